@@ -1,0 +1,63 @@
+"""The writer's input and output. Training and generation both build them here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from quizgen.types import Kind
+from worker.text import squeeze
+
+#: What a question about a lecture or courseware can ask for. Stories use the seven attributes.
+FORMS = ("definition", "term", "list", "why", "how", "effect", "compare", "fact")
+
+# Words of context before and after the plan point. Stories need more, to put names to pronouns.
+_CONTEXT: dict[Kind, tuple[int, int]] = {
+    "story": (75, 35),
+    "lecture": (60, 0),
+    "courseware": (60, 0),
+}
+
+
+def window(
+    marked: Sequence[int], kind: Kind, length: Callable[[int], int], first: int, last: int
+) -> list[int]:
+    """The sentences that the writer reads: `marked` and their neighbours, from `first` to `last`."""
+    chosen = set(marked)
+    before, after = _CONTEXT[kind]
+    for index, step, budget in ((min(marked), -1, before), (max(marked), 1, after)):
+        index += step
+        while budget > 0 and first <= index <= last and length(index) <= budget + 20:
+            chosen.add(index)
+            budget -= length(index)
+            index += step
+    chosen.update(index + 1 for index in marked if index + 2 in marked)
+    return sorted(chosen)
+
+
+def source_text(
+    sentences: Sequence[tuple[str, bool]],
+    *,
+    kind: Kind,
+    controls: Sequence[str | None],
+    heading: str = "",
+    answer: str = "",
+) -> str:
+    """The encoder's input. Each sentence comes with whether it is part of the plan point."""
+    parts = [f"Ask {kind}:", *filter(None, controls)]
+    if answer:
+        parts.append(f"Answer: {answer}")
+    if heading:
+        parts.append(f"Topic: {heading}")
+    parts.append("Text:")
+    parts.extend(f"** {text} **" if marked else text for text, marked in sentences)
+    return squeeze(" ".join(parts))
+
+
+def target_text(question: str, answer: str = "") -> str:
+    """The decoder's output: the question, then its answer unless that was given."""
+    return f"{question} {answer}".strip()
+
+
+def parse_target(text: str) -> tuple[str, str]:
+    question, mark, answer = text.partition("?")
+    return squeeze(question) + mark, squeeze(answer)
