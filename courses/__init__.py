@@ -1,0 +1,1 @@
+"""The web app: courses and everything in them. It loads no model."""
