@@ -1,0 +1,43 @@
+"""Text that does not say what it is: plain prose, Markdown or a pasted web page."""
+
+from __future__ import annotations
+
+import re
+
+from quizgen.readers.builder import Builder, unmarked
+from quizgen.readers.decoding import decode
+from quizgen.readers.limits import MAX_CHARACTERS, MAX_MARKUP_BYTES, check_count, check_size
+from quizgen.readers.lines import add_text
+from quizgen.types import UserError
+
+_HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype html|html|body|p>|h1)", re.I)
+_MARKDOWN = re.compile(
+    r"^#{1,6} \S|^```|^\|? *:?-{3,}:? *\||\*\*\w[^*\n]{0,200}\*\*|\]\(https?://|^> \S|\A---\n\w+:",
+    re.M,
+)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+
+def as_text(data: bytes) -> str:
+    check_size(len(data), MAX_MARKUP_BYTES, "The text")
+    text = decode(data)
+    start = text[:4000].rstrip("\x00")
+    if len(_CONTROL.findall(start)) > 1 + len(start) // 50:
+        raise UserError("The file holds binary data, not text: it is damaged or wrongly named.")
+    return text
+
+
+def add_any_text(out: Builder, text: str, suffix: str = "") -> None:
+    text = re.sub(r"\r\n?", "\n", unmarked(text).lstrip("\ufeff"))
+    if suffix in (".html", ".htm", ".xhtml") or _HTML.match(text):
+        from quizgen.readers.html import add_html
+
+        add_html(out, text)
+        return
+    check_count(len(text), MAX_CHARACTERS, "characters of text")
+    if suffix in (".md", ".markdown") or _MARKDOWN.search(text):
+        from quizgen.readers.markdown import add_markdown
+
+        add_markdown(out, text)
+    else:
+        add_text(out, text)
