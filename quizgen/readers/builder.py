@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from quizgen.readers.limits import MAX_CHARACTERS, check_count
-from quizgen.types import Block, Document, Kind, Locator, Role, Span
+from quizgen.types import ASKABLE, Block, Document, Locator, Role, Span
 
 # Bold travels inside the text, between two of Unicode's non-characters, so that readers can join
 # and cut strings without keeping offsets.
@@ -21,6 +23,12 @@ _INVISIBLE = re.compile(
 )
 _SPACE = re.compile(r"[^\S ]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
+
+
+def clean(text: str) -> str:
+    """`text` without what does not show, and with one spelling for each letter."""
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
 
 
 def embolden(text: str) -> str:
@@ -46,6 +54,8 @@ class Piece:
     level: int = 0
     locator: str = ""
     bold: tuple[Span, ...] = ()
+    #: Where the piece runs on to another page.
+    turns: tuple[Locator, ...] = ()
 
     @property
     def all_bold(self) -> bool:
@@ -57,28 +67,54 @@ class Builder:
         self.pieces: list[Piece] = []
         self.title = ""
         self.warnings: list[str] = []
+        self.objectives: list[str] = []
         #: Where the pieces added from now on come from: "page 3".
         self.locator = ""
         self._characters = 0
 
-    def add(self, text: str, role: Role = "paragraph", level: int = 0) -> None:
+    def add(
+        self, text: str, role: Role = "paragraph", level: int = 0, turns: Sequence[Locator] = ()
+    ) -> None:
         """Add one block. Only code keeps its line breaks."""
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-        text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
         if role == "code":
-            plain, bold = re.sub(r"\n\s*\n", "\n", unmarked(text)).strip("\n").rstrip(), ()
-            self.append(Piece(plain, role, level, self.locator, bold))
+            lines = re.sub(r"\n\s*\n", "\n", unmarked(clean(text)))
+            self._append(Piece(lines.strip("\n").rstrip(), role, level, self.locator))
         else:
-            plain, spans = _take_bold(_SPACE.sub(" ", text))
-            self.append(Piece(plain, role, level, self.locator, spans))
+            plain, bold = _take_bold(_SPACE.sub(" ", clean(text)))
+            self._append(Piece(plain, role, level, self.locator, bold, tuple(turns)))
 
-    def append(self, piece: Piece) -> None:
+    def add_part(self, part: Document, label: str, depth: int, role: Role | None = None) -> None:
+        """Add a whole document beneath a heading of level `depth`. `role` replaces askable ones."""
+        for block in part.blocks:
+            first, last = (bisect_left(part.bold, Span(at, at)) for at in (block.start, block.end))
+            piece = Piece(
+                text=part.text[block.start : block.end],
+                role=role if role and block.role in ASKABLE else block.role,
+                level=min(block.level + depth, 6) if block.role == "heading" else block.level,
+                locator=", ".join(filter(None, (label, part.locate(block.start)))),
+                bold=tuple(_shifted(span, -block.start) for span in part.bold[first:last]),
+            )
+            self._append(piece)
+        self.objectives += part.objectives
+        self.warnings += (f"{label}: {warning}" for warning in part.warnings)
+
+    def warn(self, noun: str, numbers: Sequence[int], problem: str) -> None:
+        """Warn of `problem`, in which {} stands for the parts, such as pages 2, 5–9."""
+        runs = [
+            [n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])
+        ]
+        names = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+        if numbers:
+            self.warnings.append(problem.format(f"{noun}{'s' if numbers[1:] else ''} {names}"))
+
+    def _append(self, piece: Piece) -> None:
         if piece.text:
             self._characters += len(piece.text)
             check_count(self._characters, MAX_CHARACTERS, "characters of text")
             self.pieces.append(piece)
 
-    def build(self, kind: Kind = "courseware", objectives: Sequence[str] = ()) -> Document:
+    def build(self, title: str = "") -> Document:
+        """`title` serves when the file has none of its own."""
         parts: list[str] = []
         blocks: list[Block] = []
         bold: list[Span] = []
@@ -90,20 +126,24 @@ class Builder:
             end = start + len(piece.text)
             parts += gap, piece.text
             blocks.append(Block(start, end, piece.role, piece.level))
-            if piece.role != "heading" and not piece.all_bold or piece.role == "item":
-                bold += (Span(start + span.start, start + span.end) for span in piece.bold)
+            if piece.role == "item" or not (piece.role == "heading" or piece.all_bold):
+                bold += (_shifted(span, start) for span in piece.bold)
             if piece.locator != (locators[-1].label if locators else ""):
                 locators.append(Locator(start, piece.locator))
+            locators += (Locator(start + turn.start, turn.label) for turn in piece.turns)
         return Document(
             text="".join(parts),
-            kind=kind,
-            title=squeeze(_INVISIBLE.sub("", self.title)),
+            title=squeeze(unmarked(clean(self.title))) or title,
             blocks=tuple(blocks),
             bold=tuple(bold),
             locators=tuple(locators),
-            objectives=tuple(objectives),
+            objectives=tuple(dict.fromkeys(self.objectives)),
             warnings=tuple(dict.fromkeys(self.warnings)),
         )
+
+
+def _shifted(span: Span, by: int) -> Span:
+    return Span(span.start + by, span.end + by)
 
 
 def _gap(before: Piece | None, piece: Piece) -> str:

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from quizgen.readers.builder import Builder, embolden, squeeze, unmarked
 from quizgen.readers.equations import linear, local_name, superscript
-from quizgen.readers.limits import TooLarge
+from quizgen.readers.limits import Damaged
 from quizgen.readers.lines import add_text
 from quizgen.readers.tables import add_table
 from quizgen.types import ASKABLE, Role
@@ -51,7 +51,7 @@ def add_html(out: Builder, markup: str) -> None:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     page = html.document_fromstring(f"{markup}<p>".encode(errors="replace"), parser)
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
-        raise TooLarge("The page nests its tags too deeply to be read.")
+        raise Damaged("The page nests its tags too deeply to be read.")
     out.title = out.title or squeeze(page.findtext("head/title") or "")
     bold = {
         name

@@ -8,13 +8,15 @@ from itertools import pairwise
 
 from quizgen.readers.builder import BOLD_OFF, BOLD_ON, Builder, unmarked
 from quizgen.readers.headings import is_heading, is_title_case, trails_off
+from quizgen.readers.hyphens import Joiner
 from quizgen.readers.tables import add_table
 from quizgen.types import Role
 
-BULLETS = "•◦▪▫■□●○◆◇♦►▶▸➢➤✓✔☐‣⁃·\uf0a7\uf0b7\uf0d8\uf0fc\uf076"
-_BULLET = rf"[{BULLETS}]\s*|[-*+–]\s+|o(?:\t|\s\s+)"
-_NUMBER = r"\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]\s+|\(?[A-H]\)\s+|[A-H]\.(?:\t|\s\s+)"
-MARKER = re.compile(rf"\s*({BOLD_ON})?(?:(?P<bullet>{_BULLET})|(?P<number>{_NUMBER}))(?=\S)")
+_BULLETS = "•◦▪▫■□●○◆◇♦►▶▸➢➤✓✔☐‣⁃·\uf0a7\uf0b7\uf0d8\uf0fc\uf076"
+_GAP = rf"{BOLD_OFF}?\s+"
+_BULLET = rf"[{_BULLETS}]{BOLD_OFF}?\s*|[-*+–]{_GAP}|o(?:\t|\s\s+)"
+_NUMBER = rf"\(?(?:\d{{1,3}}|[a-o]|[ivx]{{2,4}})[.)]{_GAP}|\(?[A-H]\){_GAP}|[A-H]\.(?:\t|\s\s+)"
+MARKER = re.compile(rf"\s*({BOLD_ON})?(?:(?P<bullet>{_BULLET})|{_NUMBER})(?=\S)")
 SENTENCE_END = re.compile(rf"""[.!?…:]["'”’)\]{BOLD_OFF}]*$""")
 _RULE = re.compile(r"\s*([-=_*~#])(?:\s*\1){2,}\s*")
 _UNFINISHED = re.compile(r"[a-z]{2}[.!?,] |\b(?:Dr|Mrs?|Ms|Prof)\b|\w['’]s \S+$")
@@ -26,6 +28,7 @@ def add_text(out: Builder, text: str, role: Role = "paragraph") -> None:
     lines = [line.rstrip() if unmarked(line).strip() else "" for line in text.splitlines()]
     width = _wrap_width(lines)
     indents: list[int] = []
+    joiner = Joiner(text)
     for group in _groups(lines, width):
         if _is_table_row(group[0]) and len(group) > 1 and _is_table_row(group[1]):
             add_table(out, [line.split("\t") for line in group])
@@ -34,17 +37,21 @@ def add_text(out: Builder, text: str, role: Role = "paragraph") -> None:
             if len(group) == 2 and is_heading(title.strip()):
                 out.add(title, "heading", 1 if rule[1] == "=" else 2)
             else:
-                _add_block(out, group[:-1], role, indents)
+                _add_block(out, group[:-1], role, indents, joiner)
         else:
-            _add_block(out, group, role, indents)
+            _add_block(out, group, role, indents, joiner)
 
 
 def without_marker(text: str) -> str:
-    return MARKER.sub(r"\1", text, count=1) if MARKER.match(text) else text
+    if not (marker := MARKER.match(text)):
+        return text
+    return (BOLD_ON if marker[1] and BOLD_OFF not in marker[0] else "") + text[marker.end() :]
 
 
-def _add_block(out: Builder, lines: list[str], role: Role, indents: list[int]) -> None:
-    text = " ".join(line.strip() for line in lines)
+def _add_block(
+    out: Builder, lines: list[str], role: Role, indents: list[int], joiner: Joiner
+) -> None:
+    text = joiner.join(lines)
     if role != "paragraph" or not MARKER.match(text):
         indents.clear()
         out.add(without_marker(text), role)

@@ -2,63 +2,182 @@
 
 from __future__ import annotations
 
+import csv
 import re
+from collections import Counter
+from io import BytesIO, StringIO
+from itertools import dropwhile, islice
 
-from quizgen.readers.builder import squeeze
+from quizgen.readers import read
+from quizgen.readers.aims import LEAD_IN, TITLE, is_objective, split_lead_in
+from quizgen.readers.builder import clean, squeeze
+from quizgen.readers.formats import identify, suffix_of
+from quizgen.readers.limits import (
+    MAX_BYTES,
+    MAX_LIST_BYTES,
+    MAX_OBJECTIVES,
+    Damaged,
+    check_count,
+    check_size,
+)
 from quizgen.readers.lines import without_marker
+from quizgen.readers.text import as_text, is_html
+from quizgen.types import UserError
 
-VERBS = frozenset(
-    """analyse analyze apply appreciate argue articulate assess calculate categorize characterize
-    choose cite classify compare compute construct contrast convert create critique define
-    demonstrate derive describe design determine develop diagram differentiate discuss distinguish
-    draw enumerate estimate evaluate examine explain explore express formulate give graph identify
-    illustrate implement indicate infer interpret investigate justify know label learn list locate
-    match measure name outline perform predict provide recall recognise recognize relate select show
-    sketch solve specify state summarise summarize trace understand use write""".split()  # noqa: SIM905
+Rows = list[list[str]]
+
+_COLUMN = re.compile(
+    r"(?:(?:objective|outcome)[ _])?(?:text|description|statement|wording)|s?los?", re.I
 )
-TITLE = re.compile(
-    r"[\d.\s]*(?:(?:key|main|student|intended|course|chapter|section|lesson|unit|module|learning"
-    r"|our|today['’]s) )*(?:objectives?|outcomes?|goals?|aims?|targets|intentions?)"
-    r"(?: (?:and|&) \w+| for .*)?\W*|what you(?: will|['’]ll) learn.*",
-    re.I,
+_CODE = re.compile(
+    r"^(?:(?:objective|outcome|[A-Z]?LO) ?\d[\d.]*[a-z]?|\d+(?:\.\d+)+[a-z]?)[\s.:)–-]+", re.I
 )
-_PART = r"(?:section|chapter|lesson|unit|module|course|lecture|session|class|week|workshop|topic)"
-LEAD_IN = re.compile(
-    rf"(?:(?:by|at) the end of|after|(?:up)?on (?:successful )?complet\w+|when you|once you|in this)"
-    rf"\b[^.:]{{0,50}}{_PART}\b[^.:]{{0,60}}?\b(?:be able to|(?:will|should|['’]ll) (?:learn(?: how"
-    r"| about)?(?: to)?|(?=know|understand))|(?:you|students) (?:will|should|can)(?=\W*$))"
-    r"|^(?:the )?(?:students?|learners?|participants?|pupils|you) (?:will|should) be able to"
-    r"|^SWBAT|^(?:learning )?(?:objectives?|outcomes?):(?= \S)",
-    re.I,
+_GROUP = re.compile(
+    r"(?:chapter|unit|module|week|lesson|section|part|topic) \w{1,5}\b(?:\W.*)?", re.I
 )
-
-
-def is_objective(text: str) -> bool:
-    """Whether `text` starts as objectives do."""
-    first = re.match(r"(?:to |be able to |I can )?([a-z]+)[ ,]", text, re.I)
-    return bool(first and first[1].lower() in VERBS and len(text) < 400)
-
-
-def split_lead_in(text: str) -> list[str]:
-    """The objectives that follow "…you will be able to" in the same sentence."""
-    lead = LEAD_IN.search(text)
-    rest = text[lead.end() :].strip(" :….") if lead and lead.start() < 30 else ""
-    verbs = "|".join(VERBS)
-    parts = re.split(
-        rf"\s*•\s*|[;.]\s+(?:and )?|(?<=\w\w\w\w),? ?(?:, | and )(?=(?:{verbs}) \w+ )", rest
-    )
-    parts = [without_marker(part) for part in parts if part]
-    if not parts or not is_objective(parts[0]):
-        return []
-    return [part[0].upper() + part[1:] for part in parts if is_objective(part)]
-
-
-def parse_objectives(text: str) -> list[str]:
-    lines = (squeeze(without_marker(line)) for line in text.splitlines())
-    return list(dict.fromkeys(line for line in lines if line and not TITLE.fullmatch(line)))
 
 
 def read_objectives(data: bytes, name: str) -> list[str]:
-    from quizgen.readers.decoding import decode
+    """The objectives of a text, CSV or Excel list, or those that any other document states."""
+    check_size(len(data), MAX_BYTES)
+    kind = identify(data, name)
+    if kind == "sheet":
+        check_size(len(data), MAX_LIST_BYTES, "The list")
+        objectives = next(filter(None, map(_from_rows, _sheets(data))), [])
+    elif kind == "text" and not is_html(text := as_text(data), suffix_of(name)):
+        objectives = _from_text(text, saved=suffix_of(name) in (".csv", ".tsv"))
+    else:
+        document = read(data, name)
+        blocks = (document.text[b.start : b.end] for b in document.blocks if b.role != "heading")
+        objectives = list(document.objectives) or _from_lines(list(filter(is_objective, blocks)))
+    if not objectives:
+        raise UserError("The file holds no objectives: put one on each line or row.")
+    return objectives
 
-    return parse_objectives(decode(data))
+
+def parse_objectives(text: str) -> list[str]:
+    """The objectives of a typed or pasted list."""
+    return _from_text(text, saved=False)
+
+
+def _from_text(text: str, saved: bool) -> list[str]:
+    check_size(len(text), MAX_LIST_BYTES, "The list")
+    text = re.sub(r"\A\"?sep=.\"?\s*\n", "", re.sub(r"\r\n?", "\n", clean(text)))
+    tables = (_split(text, delimiter) for delimiter in "\t;,|")
+    if table := next((rows for rows in tables if _is_table(rows)), None):
+        return _from_rows(table)
+    if saved:
+        # One column, whose commas are the objectives' own whether or not they were quoted.
+        return _from_rows(_split(text, "\x1f"))
+    return _from_lines(text.splitlines())
+
+
+def _split(text: str, delimiter: str) -> Rows:
+    try:
+        rows = list(csv.reader(StringIO(text), delimiter=delimiter))
+    except csv.Error as error:
+        raise UserError("A row of the list is too long: check for an unclosed quote.") from error
+    return [row for row in rows if any(cell.strip() for cell in row)]
+
+
+def _is_head(cell: str) -> bool:
+    return len(cell) < 60 and bool(
+        TITLE.fullmatch(cell.replace("_", " ")) or _COLUMN.fullmatch(cell)
+    )
+
+
+def _is_table(rows: Rows) -> bool:
+    """Whether the delimiter parts columns, and is not the punctuation of sentences."""
+    wide = [row for row in rows if len(row) > 1]
+    if any(_is_head(cell.strip()) for row in wide[:3] for cell in row) and len(wide) > 1:
+        return True
+    unspaced = [
+        row for row in wide if not row[1].startswith(" ") and not re.search(r"\D \d+$", row[0])
+    ]
+    coded = any(is_objective(_bare(cell)) for row in unspaced for cell in row[1:])
+    return len(unspaced) > 0.6 * len(rows) and (coded or any(row[1:] != [""] for row in unspaced))
+
+
+def _sheets(data: bytes) -> list[Rows]:
+    from openpyxl import load_workbook
+
+    try:
+        book = load_workbook(BytesIO(data), read_only=True, data_only=True)
+        sheets = [
+            list(islice(sheet.iter_rows(max_col=50, values_only=True), 10 * MAX_OBJECTIVES))
+            for sheet in book.worksheets[:20]
+        ]
+    except Exception as error:  # openpyxl lets through whatever its parsers raise.
+        raise Damaged("The workbook is damaged: save it again.") from error
+    return [[[str(c or "") for c in row] for row in rows if any(row)] for rows in sheets]
+
+
+def _from_rows(rows: Rows) -> list[str]:
+    """Take the column that reads most like objectives, from beneath its head if it has one."""
+    scores: Counter[int] = Counter()
+    heads: dict[int, int] = {}
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            if number < 10 and _is_head(cell.strip()):
+                heads.setdefault(column, number + 1)
+            else:
+                scores[column] += min(cell.strip().count(" "), 8) + 20 * is_objective(_bare(cell))
+    if not scores:
+        return []
+    column = max(scores, key=lambda at: scores[at] * (3 if at in heads else 1))
+    cells = (row[column] for row in rows[heads.get(column, 0) :] if column < len(row))
+    lines: list[str] = []
+    for cell in cells:
+        parts = cell.strip().splitlines()
+        listed = all(is_objective(_bare(part)) for part in parts)
+        lines += parts if listed else [squeeze(cell)]
+    return _from_lines(lines)
+
+
+def _bare(line: str) -> str:
+    """The line without its bullet, number, emphasis and the punctuation that links it to the next."""
+    text = _CODE.sub("", without_marker(squeeze(line.replace("**", "")).lstrip("# ")))
+    return re.sub(r"(?:[;,] and|[;,]+)$", "", text)
+
+
+def _from_lines(lines: list[str]) -> list[str]:
+    entries: list[str] = []
+    for line in filter(str.strip, lines):
+        listed = entries and without_marker(entries[-1]) != entries[-1]
+        if listed and line.lstrip()[0].islower() and without_marker(line) == line:
+            entries[-1] += f" {line}"
+        else:
+            entries.append(line)
+    texts: list[str] = []
+    for entry in entries:
+        for text in map(_bare, entry.split("•")):
+            if LEAD_IN.search(text):
+                texts += split_lead_in(text)
+            elif re.search(r"[^\W\d]", text) and not _is_label(entry, text):
+                texts.append(text)
+    if sum(map(is_objective, texts)) > len(texts) / 2:
+        marked = {_bare(entry) for entry in entries if without_marker(entry) != entry}
+        texts = list(dropwhile(lambda text: text not in marked and _is_title(text), texts))
+    unique = {text.lower().rstrip("."): text for text in reversed(texts)}
+    check_count(len(unique), MAX_OBJECTIVES, "objectives")
+    return [unique[key] for key in dict.fromkeys(text.lower().rstrip(".") for text in texts)]
+
+
+def _is_label(entry: str, text: str) -> bool:
+    """Whether the line heads the list or a part of it."""
+    if is_objective(text):
+        return False
+    titled = re.search(r"\b(?:objectives|outcomes)\b", text, re.I) and len(text.split()) < 9
+    return bool(
+        titled
+        or _is_head(text)
+        or _GROUP.fullmatch(text)
+        or entry.startswith("# ")
+        or text.endswith(":")
+    )
+
+
+def _is_title(text: str) -> bool:
+    """Whether a first line names the course, and is no objective with a verb that we lack."""
+    prose = re.match(r"[A-Za-z]+ (?:the|an?|how|why|what|and|between|[a-z]+ [a-z]+)\b", text)
+    return not is_objective(text) and (not prose or bool(re.search(r"\d", text)))

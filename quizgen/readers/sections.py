@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import re
-from itertools import takewhile
+from itertools import groupby, pairwise, takewhile
 
+from quizgen.readers.aims import LEAD_IN, TITLE, is_objective, split_lead_in
 from quizgen.readers.builder import Piece
-from quizgen.readers.objectives import LEAD_IN, TITLE, is_objective, split_lead_in
 from quizgen.types import ASKABLE, Role
 
 _LABEL = re.compile(r"^(?:(?:chapter|section|appendix) \w+\W+|[\d.]+\s+)|[\s\d.:!]+$", re.I)
 _EXERCISES = re.compile(
     r"(?:(?:chapter|section|unit|review|discussion|study|practice|comprehension|critical.thinking"
     r"|self.(?:check|test|assessment)|multiple.choice|short.answer|essay|reflection|homework|exam"
-    r"|interactive link|visual connection|end.of.chapter|additional|quiz|and) )*"
+    r"|interactive link|visual connection|end.of.chapter|additional|quiz|and"
+    r"|suggested|sample) )*"
     r"(?:questions|exercises|problem set|quiz|questions (?:for|to|and) \w+(?: and \w+)?)"
     r"|(?:practice|homework|review) problems|(?:check|test) your(?:self| \w+)|self.(?:check|test)"
     r"|(?:knowledge|concept) check|answer key|multiple.choice|true (?:or |/ ?)false|homework"
-    r"|fill in the blanks?|try it(?: yourself)?",
+    r"|(?:discussion|class|group|practice) activit(?:y|ies)|fill in the blanks?|try it(?: yourself)?",
     re.I,
 )
 #: Titles that ordinary prose has too: they count only when their blocks look the part.
@@ -26,12 +27,12 @@ _REFERENCES = re.compile(
     r"(?:(?:selected|further|additional|suggested|recommended|image|photo|media) )?"
     r"(?:references(?: and .*| cited)?|bibliography|(?:works|literature|sources) cited|citations"
     r"|(?:foot|end)notes|credits|attributions?|acknowledge?ments?|about the authors?)"
-    r"|(?:further|additional|suggested|recommended) (?:readings?|resources)|external links|see also"
-    r"|licen[cs]es? and attributions?",
+    r"|(?:further|additional|suggested|recommended|supplement\w+) (?:readings?|resources)"
+    r"|external links|see also|licen[cs]es? and attributions?",
     re.I,
 )
 _MAYBE_REFERENCES = re.compile(
-    r"sources|resources|notes|links|readings?|licen[cs]e|copyright", re.I
+    r"sources|resources|notes|links|(?:\w+ )?readings?|licen[cs]e|copyright", re.I
 )
 _CONTENTS = re.compile(r"(?:table of |brief )?contents|index|list of (?:figures|tables)", re.I)
 _CITATION = re.compile(r"\b(?:19|20)\d\d[a-z]?[).,;]|https?://|www\.|\bdoi\b|\bpp?\. ?\d|©")
@@ -39,13 +40,16 @@ _BOILERPLATE = re.compile(
     r"all rights reserved|^(?:copyright|©)\W*(?:c\W+)?(?:19|20)\d\d|^©|\bISBN[-\d: ]{10}"
     r"|^(?:this|except where|unless otherwise|all ).{0,200}\b(?:licen[cs]ed|released|available) "
     r"under (?:an?|the|CC)\b|^access for free at|^(?:https?://|www\.)\S+$|(?:\. ?){5}\s*\d+$"
-    r"|^suggested citation|^\[\d+\] [A-Z]|^CC[ -](?:BY|0)|^(?:image|photo) (?:by|credit|source|from)",
+    r"|^suggested citation|^\[\d+\] [A-Z]|^CC[ -]?(?:BY|0|image)"
+    r"|^(?:image|photo)s? (?:by|credit|source|from|courtesy)|^sources?: .*(?:\d{4}|http)",
     re.I,
 )
 _CAPTION = re.compile(
     r"(?:Figure|Fig\.|FIGURE|Table|TABLE|Exhibit|Plate) ?[A-Z]?\d+(?:[.-]\d+)*[a-z]?"
     r"(?:[.:]\s|\s+[-–—|A-Z(]|\.?$)"
 )
+_OPTION = re.compile(r"[A-E]\. \S")
+_SET_QUESTION = re.compile(r"Q(?:uestion )?\d+[:.)] |(?:Suggested|Model|Sample|Correct) answers?:")
 _GUTENBERG = re.compile(r"\W*(START|END) OF (?:THE|THIS) PROJECT GUTENBERG")
 
 
@@ -57,21 +61,23 @@ def assign_roles(pieces: list[Piece]) -> list[str]:
             objectives += _take_objectives(pieces, index)
     roles = [piece.role for piece in pieces]
     for index, piece in enumerate(pieces):
-        if len(piece.text) < 60 and piece.role in ("heading", "paragraph", "aside"):
+        if len(piece.text) < 60 and piece.role in ("heading", "paragraph", "aside", "note"):
             _mark_section(pieces, index)
         if piece.role in ASKABLE and _CAPTION.match(piece.text):
             piece.role = "caption"
         elif piece.role in ASKABLE and len(piece.text) < 600 and _BOILERPLATE.search(piece.text):
             piece.role = "reference"
+        elif piece.role in ASKABLE and _SET_QUESTION.match(piece.text):
+            piece.role = "exercise"
         elif mark := _GUTENBERG.match(piece.text):
             for outside in pieces[: index + 1] if mark[1] == "START" else pieces[index:]:
                 outside.role = "reference"
-    _mark_choices(pieces)
+    _mark_questions(pieces)
     if not any(piece.role in ASKABLE for piece in pieces):
         # A worksheet, say: the teacher who brings it wants questions on what it does hold.
         for piece, role in zip(pieces, roles, strict=True):
             piece.role = role
-    return list(dict.fromkeys(objectives))
+    return objectives
 
 
 def _mark(pieces: list[Piece], role: Role) -> None:
@@ -88,12 +94,16 @@ def _take_objectives(pieces: list[Piece], index: int) -> list[str]:
     if inline := split_lead_in(opener.text):
         _mark([opener], "objective")
         return inline
+    introduction = [opener]
     listed: list[Piece] = []
     for at in range(index + 1, min(index + 60, len(pieces))):
         piece = pieces[at]
         if LEAD_IN.search(piece.text) and not listed:
             _mark([opener], "objective")
             return []
+        if titled and not listed and at < index + 3 and piece.text.endswith(":"):
+            introduction.append(piece)
+            continue
         if listed and listed[0].role == "item":
             belongs = piece.role == "item"
         elif piece.role == "heading":
@@ -107,7 +117,7 @@ def _take_objectives(pieces: list[Piece], index: int) -> list[str]:
     sure = not titled or "learning" in opener.text.lower()
     if not listed or not (sure or 2 * sum(is_objective(p.text) for p in listed) >= len(listed)):
         return []
-    _mark([opener, *listed], "objective")
+    _mark(introduction + listed, "objective")
     return [re.sub(r"[;,]?(?: and)?$", "", piece.text, count=1) for piece in listed]
 
 
@@ -145,6 +155,8 @@ def _section(pieces: list[Piece], index: int) -> list[Piece]:
             break
         if (opener.role == "aside" and piece.role == "paragraph") or piece.text == opener.text:
             break
+        if piece.locator != opener.locator and "slide " in piece.locator:
+            break
         end += 1
     return pieces[index + 1 : end]
 
@@ -162,14 +174,15 @@ def _is_task(piece: Piece) -> bool:
     return piece.role != "paragraph" or len(piece.text) < 400 or _asks(piece)
 
 
-def _mark_choices(pieces: list[Piece]) -> None:
-    """Lists of questions that have no title."""
-    run: list[Piece] = []
-    for piece in [*pieces, Piece("")]:
-        if piece.role == "item":
-            run.append(piece)
+def _mark_questions(pieces: list[Piece]) -> None:
+    """Questions that have no title over them: a list of them, or each with its options."""
+    for _, group in groupby(pieces, lambda p: p.role == "item" or bool(_OPTION.match(p.text))):
+        run = list(group)
+        if run[0].role != "item":
+            if len(run) > 2 and _OPTION.match(run[0].text):
+                _mark(run, "exercise")
             continue
-        outer = [item for item in run if item.level == run[0].level]
-        if len(outer) > 1 and all(item.text.endswith("?") or "___" in item.text for item in outer):
+        asking = [at for at, item in enumerate(run) if item.text[-1] == "?" or "___" in item.text]
+        sizes = {end - start for start, end in pairwise([*asking, len(run)])}
+        if len(asking) > 1 and asking[0] == 0 and (sizes == {1} or sizes <= {5, 6}):
             _mark(run, "exercise")
-        run = []

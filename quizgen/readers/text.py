@@ -6,7 +6,7 @@ import re
 
 from quizgen.readers.builder import Builder, unmarked
 from quizgen.readers.decoding import decode
-from quizgen.readers.limits import MAX_CHARACTERS, MAX_MARKUP_BYTES, check_count, check_size
+from quizgen.readers.limits import MAX_MARKUP_BYTES, check_size
 from quizgen.readers.lines import add_text
 from quizgen.types import UserError
 
@@ -27,15 +27,19 @@ def as_text(data: bytes) -> str:
     return text
 
 
-def add_any_text(out: Builder, text: str, suffix: str = "") -> None:
+def is_html(text: str, suffix: str) -> bool:
+    if suffix in (".html", ".htm", ".xhtml"):
+        return True
+    return suffix not in (".md", ".markdown") and bool(_HTML.match(text[:2000].lstrip("\ufeff")))
+
+
+def add_any_text(out: Builder, text: str, suffix: str) -> None:
     text = re.sub(r"\r\n?", "\n", unmarked(text).lstrip("\ufeff"))
-    if suffix in (".html", ".htm", ".xhtml") or _HTML.match(text):
+    if is_html(text, suffix):
         from quizgen.readers.html import add_html
 
         add_html(out, text)
-        return
-    check_count(len(text), MAX_CHARACTERS, "characters of text")
-    if suffix in (".md", ".markdown") or _MARKDOWN.search(text):
+    elif suffix in (".md", ".markdown") or _MARKDOWN.search(text):
         from quizgen.readers.markdown import add_markdown
 
         add_markdown(out, text)
