@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from quizgen.readers.builder import squeeze
 from quizgen.readers.lines import without_marker
 
 VERBS = frozenset(
@@ -23,10 +24,12 @@ TITLE = re.compile(
 )
 _PART = r"(?:section|chapter|lesson|unit|module|course|lecture|session|class|week|workshop|topic)"
 LEAD_IN = re.compile(
-    rf"(?:(?:by|at) the end of|after|(?:up)?on (?:successful )?complet\w+|when you|once you|in this)"
-    rf"\b[^.:]{{0,50}}{_PART}\b[^.:]{{0,60}}?\b(?:be able to|(?:will|should|['’]ll) (?:learn(?: how"
-    r"| about)?(?: to)?|(?=know|understand))|(?:you|students) (?:will|should|can)(?=\W*$))"
-    r"|^(?:[\w ]{4,20}: )?(?:the )?(?:students?|learners?|participants?|pupils|you) (?:will|should) be able to"
+    r"(?:(?:by|at) the end of|after|(?:up)?on (?:successful )?complet\w+|when you|once you|in this)"
+    rf"\b[^.:]{{0,50}}{_PART}\b[^.:]{{0,60}}?\b(?:be able to"
+    r"|(?:will|should|['’]ll) (?:learn(?: how| about)?(?: to)?|(?=know|understand))"
+    r"|(?:you|students) (?:will|should|can)(?=\W*$))"
+    r"|^(?:[\w ]{4,20}: )?(?:the )?(?:students?|learners?|participants?|pupils|you)"
+    r" (?:will|should) be able to"
     r"|^SWBAT|^(?:learning )?(?:objectives?|outcomes?):(?: students will)?(?= \S)",
     re.I,
 )
@@ -41,7 +44,7 @@ def is_objective(text: str) -> bool:
 def split_lead_in(text: str) -> list[str]:
     """The objectives that follow "…you will be able to" in the same sentence."""
     lead = LEAD_IN.search(text)
-    rest = text[lead.end() :].strip(" :….") if lead and lead.start() < 30 else ""
+    rest = squeeze(text[lead.end() :]).strip(" :….") if lead and lead.start() < 30 else ""
     verbs = "|".join(VERBS)
     parts = re.split(
         rf"\s*•\s*|[;.]\s+(?:and )?|(?<=\w\w\w\w),? ?(?:, | and )(?=(?:{verbs}) \w+ )", rest

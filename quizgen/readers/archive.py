@@ -7,6 +7,7 @@ import posixpath
 import zipfile
 import zlib
 from io import BytesIO
+from typing import TypeAlias
 from urllib.parse import unquote
 
 from lxml import etree
@@ -14,7 +15,7 @@ from lxml import etree
 from quizgen.readers import limits
 from quizgen.types import UserError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, OverflowError,
     NotImplementedError,

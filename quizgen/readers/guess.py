@@ -13,30 +13,33 @@ def _words(text: str) -> frozenset[str]:
 
 
 _ENGLISH = _words(
-    """the of and to is are that it for with this be by from or not have has had were you they he she
-    his her their its which what who when how but will would can there we at into than then these"""
+    """the of and to is are that it for with this be by from or not have has had were you they he
+    she his her their its which what who when how but will would can there we at into than then
+    these"""
 )
 # The commonest words of other languages in Latin letters, less those that English shares.
 _FOREIGN = _words(
-    """el la los las del que y una por con para es se su al lo como más pero un de en está
-    le les des du une dans qui pour pas sur au aux ce il elle sont avec ne ses sa je nous vous était
-    der das und ist nicht ein eine einen dem mit von zu sich auf für auch wird werden sie im ich aus
-    di che della gli è sono nel alla delle più dei si da um uma não os em dos ao são na com seu sua
-    het een van zijn niet dat voor met ook te op hij och att är som på av det inte ett og er ikke til
-    się nie że jest z w od po jak przez ale jsou je ve ze ja oli että ei se hän ovat mutta joka kun
-    bir bu için ile olarak çok az egy hogy nem és și în cu pe este yang dan dengan untuk dari ini itu
-    adalah tidak ang ng mga ay wa ya kwa ni katika của và là các có được mae yn yr ac"""
-) - {"ac"}
+    """el la los las del que y una por con para es se su al lo como más pero un de en está le les
+    des du une dans qui pour pas sur au aux ce il elle sont avec ne ses sa je nous vous était der
+    die das den und ist nicht ein eine einen dem mit von zu sich auf für auch wird werden sie im
+    ich aus di che della gli è sono nel alla delle più dei si da um uma não os em dos ao são na com
+    seu sua het een van zijn niet dat voor met ook te op hij och att är som på av det inte ett og
+    er ikke til się nie że jest z w od po jak przez ale jsou je ve ze ja oli että ei se hän ovat
+    mutta joka kun bir bu için ile olarak çok az egy hogy nem és și în cu pe este yang dan dengan
+    untuk dari ini itu adalah tidak ang ng mga ay wa ya kwa ni katika của và là các có được mae yn
+    yr"""
+)
+_PARTICLE = re.compile(r" (?:van der|van|von|de la|de|da|del|di|du) (?=[A-Z])")
 _PEOPLE = _words("he she him her his i me my himself herself")
 _TELLING = _words(
-    """was were had said went came saw took told ran got gave found knew thought did could would sat
-    stood fell began left made ate slept fed hid stole flew heard felt once"""
+    """was were had said went came saw took told ran got gave found knew thought did could would
+    sat stood fell began left made ate slept fed hid stole flew heard felt once"""
 )
 _EXPLAINING = _words("is are has can may such which these its include includes called between")
 _SPOKEN = re.compile(
-    r"\b(?:um+|uh+|okay|ok|alright|gonna|you know|i mean|let's|(?:we|i|you)(?:'re|'m| are| am) going"
-    r"|(?:we|i|you)'(?:ll|ve|re|m)|today|last (?:time|week)|so,? (?:we|i|you|let|what|this|if|the|now)"
-    r"|that's|right\?|actually|basically|kind of|everyone|this (?:video|lecture)|slide|let me)\b"
+    r"\b(?:um+|uh+|okay|ok|alright|gonna|you know|i mean|let's|(?:we|i|you) (?:are|am) going|today"
+    r"|(?:we|i|you)'(?:ll|ve|re|m)|last (?:time|week)|so,? (?:we|i|you|let|what|this|if|the|now)"
+    r"|that's|actually|basically|welcome|everyone|this (?:video|lecture)|this slide|let me)\b"
 )
 _QUOTED = re.compile(r"""["“][^"“”]{1,600}["”]|(?<!\w)['‘]\w.{1,400}?[.,!?]['’]""")
 
@@ -50,17 +53,18 @@ def _sample(document: Document) -> str:
 
 def check_english(document: Document) -> None:
     """Refuse only on evidence of another language: names, symbols and fragments are none."""
-    text = _sample(document)
-    words = re.findall(r"[^\W\d_]+", text)
+    words = re.findall(r"[^\W\d_]+", _PARTICLE.sub(" ", _sample(document)))
     english = sum(word.lower() in _ENGLISH for word in words)
     if english > 0.08 * len(words):
         return
     letters = "".join(word for word in words if len(word) > 1)
     other_script = sum("\u0370" <= letter < "\u1e00" or letter > "\u2e7f" for letter in letters)
     lower = [word for word in words if word.islower()]
-    foreign = Counter(word for word in lower if word in _FOREIGN or not word.isascii())
-    wordy = sum(len(word) > 1 for word in foreign) > 1 and foreign.total() > 0.15 * len(lower)
-    if other_script > 0.5 * len(letters) or (wordy and foreign.total() > 3 * english):
+    foreign = [word for word in lower if word in _FOREIGN or not word.isascii()]
+    # English borrows accented words, so these count for half.
+    signs = sum(1 if word in _FOREIGN else 0.5 for word in set(foreign) if len(word) > 1)
+    wordy = signs >= 2 and len(foreign) > 0.15 * len(lower)
+    if other_script > 0.5 * len(letters) or (wordy and len(foreign) > 3 * english):
         raise UserError("The text is not in English, the only language that quizgen asks in.")
 
 
@@ -75,13 +79,14 @@ def guess_kind(document: Document) -> Kind:
     def rate(group: frozenset[str]) -> float:
         return sum(counts[word] for word in group) / len(words)
 
-    past = rate(_TELLING) + sum(word.endswith("ed") for word in words) / len(words) / 2
-    if len(_SPOKEN.findall(told)) > max(2, 0.015 * len(words)) and past < 0.05:
-        return "lecture"
     roles = Counter(block.role for block in document.blocks)
-    if document.objectives or roles["item"] + roles["table"] + roles["code"] > roles["paragraph"]:
+    listed = roles["item"] + roles["table"] + roles["code"] > roles["paragraph"] / 2
+    past = rate(_TELLING) + sum(word.endswith("ed") for word in words) / len(words) / 2
+    if len(_SPOKEN.findall(told)) > max(2, 0.01 * len(words)) and past < 0.05 and not listed:
+        return "lecture"
+    if document.objectives or listed:
         return "courseware"
-    learned = sum(len(word) > 8 or word.isdigit() for word in words) / len(words)
+    learned = sum((len(word) > 8) + 2 * word.isdigit() for word in words) / len(words)
     speech = 1 - len(told) / len(text)
-    story = past + rate(_PEOPLE) + speech / 10 - 1.5 * rate(_EXPLAINING) - learned
-    return "story" if story > 0.01 else "courseware"
+    story = past + rate(_PEOPLE) + speech / 10 - rate(_EXPLAINING) - learned
+    return "story" if story > 0.005 else "courseware"

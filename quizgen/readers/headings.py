@@ -36,7 +36,7 @@ def is_heading(text: str) -> bool:
     if text[-1] in ".!?":
         named = text.isupper() or (is_title_case(text) and text[-1] == "?" and text.count(" ") > 1)
         return named or bool(_CHAPTER.match(text) and is_title_case(text))
-    return text[-1] not in ";\"”'’" and (text[-1] != ":" or len(text.split()) <= 3)
+    return text[-1] not in ";\"”'’" and (text[-1] != ":" or is_title_case(text))
 
 
 def find_headings(pieces: list[Piece]) -> None:
@@ -77,7 +77,8 @@ def _serves_as_heading(pieces: list[Piece], index: int, marked: bool) -> bool:
         return len(text.split()) < 8 and not text.endswith(":")
     if text.isupper() or is_title_case(text):
         return any(map(_prose, pieces[index + 1 : index + 3])) and text[-1] != "!"
-    return _prose(after) and len(text.split()) < 9 and not (before and _fragment(before))
+    leads = _prose(after) and after.text[0] not in '"“' and len(after.text) > 2 * len(text)
+    return leads and len(text.split()) < 9 and not (before and _fragment(before))
 
 
 def _prose(piece: Piece) -> bool:

@@ -42,6 +42,7 @@ _NAME_ROLES: dict[Role, re.Pattern[str]] = {
     "aside": re.compile(r" (?:sidebar|callout|admonition|textbox|pullquote|note|tip) "),
 }
 _BOLD_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)")
+_TOO_DEEP = "The page nests its tags too deeply to be read."
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
@@ -51,7 +52,7 @@ def add_html(out: Builder, markup: str) -> None:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     page = html.document_fromstring(f"{markup}<p>".encode(errors="replace"), parser)
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
-        raise Damaged("The page nests its tags too deeply to be read.")
+        raise Damaged(_TOO_DEEP)
     out.title = out.title or squeeze(page.findtext("head/title") or "")
     bold = {
         name
@@ -60,7 +61,10 @@ def add_html(out: Builder, markup: str) -> None:
         if _BOLD_STYLE.search(rules)
     }
     main = page.xpath("//main | //*[@role='main']")
-    _Walker(out, bold).block(main[0] if len(main) == 1 else page, "paragraph", 0)
+    try:
+        _Walker(out, bold).block(main[0] if len(main) == 1 else page, "paragraph", 0)
+    except RecursionError as error:
+        raise Damaged(_TOO_DEEP) from error
 
 
 def _names(element: HtmlElement) -> str:

@@ -119,7 +119,10 @@ def _breaks_a_name(group: list[str], after: str) -> bool:
     if len(group) > 1 or (_UNFINISHED.search(before) and len(after) < 4 * len(before) + 40):
         return True
     words = before.split()
-    return len(words) > 3 and not is_title_case(before) and not words[-1].islower()
+    if len(words) <= 3 or is_title_case(before):
+        return False
+    wrapped = (len(before) > 50 or _OPENER.match(before)) and len(after) < len(before) + 20
+    return bool(wrapped) or not words[-1].islower()
 
 
 def _is_table_row(line: str) -> bool:

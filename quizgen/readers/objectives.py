@@ -89,7 +89,8 @@ def _is_head(cell: str) -> bool:
 def _is_table(rows: Rows) -> bool:
     """Whether the delimiter parts columns, and is not the punctuation of sentences."""
     wide = [row for row in rows if len(row) > 1]
-    if any(_is_head(cell.strip()) for row in wide[:3] for cell in row) and len(wide) > 1:
+    headed = any(_is_head(cell.strip()) for row in wide[:3] for cell in row)
+    if headed and (len(wide) > 1 or len(rows) == 1):
         return True
     unspaced = [
         row for row in wide if not row[1].startswith(" ") and not re.search(r"\D \d+$", row[0])
@@ -122,9 +123,9 @@ def _from_rows(rows: Rows) -> list[str]:
                 heads.setdefault(column, number + 1)
             else:
                 scores[column] += min(cell.strip().count(" "), 8) + 20 * is_objective(_bare(cell))
-    if not scores:
+    if not any(scores.values()) and not heads:
         return []
-    column = max(scores, key=lambda at: scores[at] * (3 if at in heads else 1))
+    column = max([*heads, *scores], key=lambda at: scores[at] * (3 if at in heads else 1))
     cells = (row[column] for row in rows[heads.get(column, 0) :] if column < len(row))
     lines: list[str] = []
     for cell in cells:
@@ -135,7 +136,7 @@ def _from_rows(rows: Rows) -> list[str]:
 
 
 def _bare(line: str) -> str:
-    """The line without its bullet, number, emphasis and the punctuation that links it to the next."""
+    """The line less its bullet, number, emphasis and closing semicolon."""
     text = _CODE.sub("", without_marker(squeeze(line.replace("**", "")).lstrip("# ")))
     return re.sub(r"(?:[;,] and|[;,]+)$", "", text)
 

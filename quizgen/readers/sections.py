@@ -13,12 +13,13 @@ _LABEL = re.compile(r"^(?:(?:chapter|section|appendix) \w+\W+|[\d.]+\s+)|[\s\d.:
 _EXERCISES = re.compile(
     r"(?:(?:chapter|section|unit|review|discussion|study|practice|comprehension|critical.thinking"
     r"|self.(?:check|test|assessment)|multiple.choice|short.answer|essay|reflection|homework|exam"
-    r"|interactive link|visual connection|end.of.chapter|additional|quiz|and"
-    r"|suggested|sample) )*"
+    r"|interactive link|visual connection|end.of.chapter|additional|quiz"
+    r"|and|suggested|sample) )*"
     r"(?:questions|exercises|problem set|quiz|questions (?:for|to|and) \w+(?: and \w+)?)"
     r"|(?:practice|homework|review) problems|(?:check|test) your(?:self| \w+)|self.(?:check|test)"
     r"|(?:knowledge|concept) check|answer key|multiple.choice|true (?:or |/ ?)false|homework"
-    r"|(?:discussion|class|group|practice) activit(?:y|ies)|fill in the blanks?|try it(?: yourself)?",
+    r"|(?:discussion|class|group|practice) activit(?:y|ies)"
+    r"|fill in the blanks?|try it(?: yourself)?",
     re.I,
 )
 #: Titles that ordinary prose has too: they count only when their blocks look the part.
@@ -39,7 +40,7 @@ _CITATION = re.compile(r"\b(?:19|20)\d\d[a-z]?[).,;]|https?://|www\.|\bdoi\b|\bp
 _BOILERPLATE = re.compile(
     r"all rights reserved|^(?:copyright|©)\W*(?:c\W+)?(?:19|20)\d\d|^©|\bISBN[-\d: ]{10}"
     r"|^(?:this|except where|unless otherwise|all ).{0,200}\b(?:licen[cs]ed|released|available) "
-    r"under (?:an?|the|CC)\b|^access for free at|^(?:https?://|www\.)\S+$|(?:\. ?){5}\s*\d+$"
+    r"under (?:an?|the|CC)\b|^access for free at|^(?:https?://|www\.)\S+$"
     r"|^suggested citation|^\[\d+\] [A-Z]|^CC[ -]?(?:BY|0|image)"
     r"|^(?:image|photo)s? (?:by|credit|source|from|courtesy)|^sources?: .*(?:\d{4}|http)",
     re.I,
@@ -48,6 +49,7 @@ _CAPTION = re.compile(
     r"(?:Figure|Fig\.|FIGURE|Table|TABLE|Exhibit|Plate) ?[A-Z]?\d+(?:[.-]\d+)*[a-z]?"
     r"(?:[.:]\s|\s+[-–—|A-Z(]|\.?$)"
 )
+_CONTENTS_LINE = re.compile(r"(?:\. ?){6}[ ;:]*\d+(?:\W|$)")
 _OPTION = re.compile(r"[A-E]\. \S")
 _SET_QUESTION = re.compile(r"Q(?:uestion )?\d+[:.)] |(?:Suggested|Model|Sample|Correct) answers?:")
 _GUTENBERG = re.compile(r"\W*(START|END) OF (?:THE|THIS) PROJECT GUTENBERG")
@@ -63,7 +65,9 @@ def assign_roles(pieces: list[Piece]) -> list[str]:
     for index, piece in enumerate(pieces):
         if len(piece.text) < 60 and piece.role in ("heading", "paragraph", "aside", "note"):
             _mark_section(pieces, index)
-        if piece.role in ASKABLE and _CAPTION.match(piece.text):
+        if piece.role != "code" and _CONTENTS_LINE.search(piece.text):
+            piece.role = "reference"
+        elif piece.role in ASKABLE and _CAPTION.match(piece.text):
             piece.role = "caption"
         elif piece.role in ASKABLE and len(piece.text) < 600 and _BOILERPLATE.search(piece.text):
             piece.role = "reference"

@@ -32,6 +32,8 @@ def _starts_with_heads(table: list[list[str]]) -> bool:
     if len(first) > 1 and all(cell.startswith(BOLD_ON) for cell in first):
         return True
     names = [unmarked(cell) for cell in first]
+    if table[0][0] and table[0][0] == table[1][0]:
+        return False
     if any(len(name.split()) > 5 or name.endswith((".", ":")) for name in names):
         return False
     # Two plain columns are as often a list of terms, whose first row is one of them.

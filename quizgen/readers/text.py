@@ -23,7 +23,9 @@ def as_text(data: bytes) -> str:
     text = decode(data)
     start = text[:4000].rstrip("\x00")
     if len(_CONTROL.findall(start)) > 1 + len(start) // 50:
-        raise UserError("The file holds binary data, not text: it is damaged or wrongly named.")
+        raise UserError(
+            "The file is binary data or wrongly named: if it is text, save it as UTF-8."
+        )
     return text
 
 

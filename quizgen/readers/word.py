@@ -94,7 +94,7 @@ class WordFile:
                 self.out.add(self.text(paragraph), "reference")
 
     def bare_lines(self) -> str:
-        """The lines of a document that has no tables or lists, as a meeting's transcript has not."""
+        """The lines of a document that may be a meeting's transcript: no tables, no lists."""
         root = self.part.root
         if next(root.iter("{*}tbl", "{*}numPr"), None) is not None:
             return ""

@@ -25,6 +25,7 @@ from quizgen.types import UserError
 _LOCK = threading.Lock()
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi|cmbx|sfbx|-bd", re.I)
 _FIXED = re.compile(rb"mono(?!type)|courier|consolas|menlo|cmtt|sftt|nimbusmon", re.I)
+_SYMBOLS = re.compile(rb"symbol|dings|dingbat", re.I)
 # PDFium gives a hyphen at a line's end as U+0002, with no break after it.
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?")
 _LOOSE_ACCENT = re.compile("([¨´˜ˆ¸ˇ])([A-Za-zı])")
@@ -42,14 +43,19 @@ class Run:
     size: float
     bold: bool = False
     fixed: bool = False
+    #: By how many characters `size` leads the run's other sizes.
+    lead: int = 0
+    #: Its place in the order that the page was drawn in.
+    order: int = 0
 
     @property
     def top(self) -> float:
         return self.base - 0.7 * self.size
 
     def extend(self, other: Run, space: str = " ") -> None:
-        if len(other.text) > len(self.text):
-            self.size, self.base = other.size, other.base
+        self.lead += other.lead if other.size == self.size else -other.lead
+        if self.lead < 0:
+            self.size, self.base, self.lead = other.size, other.base, -self.lead
         self.text += space + other.text
         self.right = max(self.right, other.right)
         self.bold &= other.bold
@@ -139,6 +145,7 @@ def _add_word(runs: list[Run], word: Run, spaced: bool) -> None:
                 spaced = False
             last.extend(word, " " if spaced else "")
             return
+    word.order = len(runs)
     runs.append(word)
 
 
@@ -162,8 +169,13 @@ def _spelling(word: str) -> str:
     word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     word = re.sub("[\x02\ufffe\xad]$", "-", word)
     word = _LOOSE_ACCENT.sub(lambda m: m[2].replace("ı", "i") + _ACCENTS[m[1]], word)
-    # Symbol fonts keep their bullets among the private characters.
-    return "•" if len(word) == 1 and unicodedata.category(word) == "Co" else clean(word)
+    return clean(word)
+
+
+def _is_bullet(character: str, font: bytes) -> bool:
+    """For a character alone at a line's start. Word draws its bullets with letters."""
+    pictured = _SYMBOLS.search(font) and character < "\u0100" and character not in "-+=<>(["
+    return bool(pictured) or character == "o" or unicodedata.category(character) == "Co"
 
 
 def _words(handle: raw.FPDF_TEXTPAGE) -> Iterator[tuple[int, bool, Run]]:
@@ -181,6 +193,7 @@ def _words(handle: raw.FPDF_TEXTPAGE) -> Iterator[tuple[int, bool, Run]]:
         turn = round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360 if size else 0
         return size, turn, bool(_BOLD.search(font.value)), bool(_FIXED.search(font.value))
 
+    line = -math.inf
     for match in _WORD.finditer(text):
         start, end = match.span()
         cuts = [(start, style(start))]
@@ -197,6 +210,14 @@ def _words(handle: raw.FPDF_TEXTPAGE) -> Iterator[tuple[int, bool, Run]]:
             right = max(
                 _turned(box.left, box.bottom, turn)[0], _turned(box.right, box.top, turn)[0]
             )
-            if size > 0 and (word := _spelling(text[first:last])):
-                run = Run(embolden(word) if bold else word, left, right, base, size, bold, fixed)
-                yield turn, first == start, run
+            word = _spelling(text[first:last])
+            opens, line = abs(base - line) > size / 2, base
+            if opens and end - start == 1 and _is_bullet(match[0], font.value):
+                word, fixed = "•", False
+            if size > 0 and word:
+                marked = embolden(word) if bold else word
+                yield (
+                    turn,
+                    first == start,
+                    Run(marked, left, right, base, size, bold, fixed, len(word)),
+                )

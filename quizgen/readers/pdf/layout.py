@@ -5,7 +5,8 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import partial
+from itertools import accumulate, groupby, pairwise
 
 from quizgen.readers.builder import unmarked
 from quizgen.readers.lines import MARKER
@@ -39,7 +40,36 @@ def bands(runs: list[Run]) -> list[Band]:
     return found
 
 
-def regions(runs: list[Run], depth: int = 0) -> Iterator[Column | Table]:
+def regions(runs: list[Run]) -> Iterator[Column | Table]:
+    """A page's columns and tables, in reading order."""
+    for storey in _storeys(bands(runs)):
+        yield from _regions(storey, 0)
+
+
+def _storeys(rows: list[Band]) -> Iterator[list[Run]]:
+    """Parts of the page that stand one above another, though their gutters may line up.
+
+    A gap across the page may be chance, so it counts only where all above it was drawn first.
+    """
+    earliest = list(accumulate((min(run.order for run in row) for row in reversed(rows)), min))[
+        ::-1
+    ]
+    start = settled = 0
+    latest = -1
+    for at, (above, row) in enumerate(pairwise(rows), 1):
+        latest = max(latest, *(run.order for run in above))
+        if latest > earliest[at]:
+            continue
+        spaced = row[0].base - max(run.base for run in above) > 1.6 * above[0].size
+        heading = len(row) == 1 and row[0].size > 1.12 * above[0].size
+        if spaced and (heading or at - settled > 3):
+            yield _flat(rows[start:at])
+            start = at
+        settled = at
+    yield _flat(rows[start:])
+
+
+def _regions(runs: list[Run], depth: int) -> Iterator[Column | Table]:
     rows = bands(runs)
     cut = _best_cut(rows) if depth < _MAX_DEPTH else None
     if cut is None:
@@ -55,14 +85,14 @@ def regions(runs: list[Run], depth: int = 0) -> Iterator[Column | Table]:
         first, last = shared[0], end
     elif last < len(rows) and last - end == 1:
         last = end  # The heading of what follows the columns.
-    yield from regions(_flat(rows[:first]), depth + 1)
+    yield from _regions(_flat(rows[:first]), depth + 1)
     if table:
         yield table
     else:
         inside = _flat(rows[first:last])
-        yield from regions([run for run in inside if run.left < gutter], depth + 1)
-        yield from regions([run for run in inside if run.left >= gutter], depth + 1)
-    yield from regions(_flat(rows[last:]), depth + 1)
+        yield from _regions([run for run in inside if run.left < gutter], depth + 1)
+        yield from _regions([run for run in inside if run.left >= gutter], depth + 1)
+    yield from _regions(_flat(rows[last:]), depth + 1)
 
 
 def _flat(rows: list[Band]) -> list[Run]:
@@ -80,7 +110,7 @@ def _baselines(runs: list[Run]) -> list[Band]:
 
 def _joined(line: Band) -> Run:
     whole = replace(line[0])
-    for before, run in zip(line, line[1:], strict=False):
+    for before, run in pairwise(line):
         # Some programs make bold by printing the same words twice.
         if run.text != before.text or run.left - before.left > 1:
             whole.extend(run, " " if run.left - whole.right > 0.1 * run.size else "")
@@ -93,10 +123,10 @@ def _best_cut(rows: list[Band]) -> tuple[float, int, int] | None:
     edges = {round(run.left - 0.25 * run.size) for row in rows if len(row) > 1 for run in row}
     for gutter in sorted(edges):
         at = 0
-        for crossed, group in groupby(rows, lambda row, x=gutter: _crosses(row, x)):  # type: ignore[misc]
+        for crossed, group in groupby(rows, partial(_crosses, gutter=gutter)):
             stretch = list(group)
             first, at = at, at + len(stretch)
-            if crossed or ((runs := _flat(stretch)) and len(runs) <= most):
+            if crossed or len(runs := _flat(stretch)) <= most:
                 continue
             left = [run for run in runs if run.left < gutter]
             right = [run for run in runs if run.left >= gutter]
@@ -133,12 +163,13 @@ def _table(runs: list[Run]) -> Table | None:
     if not any(_is_cell_column(grid, column) for column in range(len(starts))):
         return None
     rows: list[list[list[str]]] = []
-    for number, cells in enumerate(grid):
+    steps = [0.0, *((b[0].base - a[0].base) / b[0].size for a, b in pairwise(lines))]
+    padded = sum(step > 1.5 for step in steps) > 1
+    for step, cells in zip(steps, grid, strict=True):
         texts = [_joined(cell).text if cell else "" for cell in cells]
-        openers = [unmarked(text)[0] for text in texts if text]
-        spaced = lines[number][0].base - lines[number - 1][0].base > 1.5 * lines[number][0].size
-        whole = len(openers) == len(texts) or (len(openers) > 1 and not openers[0].islower())
-        if not rows or (texts[0] and (spaced or whole)):
+        carried = [unmarked(text)[0].islower() for text in texts if text]
+        whole = all(texts) or (texts[0] and len(carried) > 1 and not carried[0])
+        if not rows or step > 1.5 or (whole and step > 0.85 and not (padded and any(carried))):
             rows.append([[] for _ in starts])
         for cell, text in zip(rows[-1], texts, strict=True):
             cell += [text] if text else []

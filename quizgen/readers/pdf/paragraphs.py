@@ -90,7 +90,9 @@ def _continues(paragraph: Paragraph, line: Run, leading: float) -> bool:
     step = (line.base - above.base) / line.size
     ended = bool(SENTENCE_END.search(before))
     if not _alike(above, line):
-        return False
+        # A line that is mostly code or symbols is set a little smaller.
+        near = abs(above.size - line.size) < 0.12 * line.size and step < leading + 0.3
+        return near and paragraph.full and not ended and not text[0].isupper()
     if above.fixed and line.fixed and not paragraph.full:
         return step < 1.2 * leading
     if marker := MARKER.match(text):
@@ -99,14 +101,16 @@ def _continues(paragraph: Paragraph, line: Run, leading: float) -> bool:
     carried = not ended and (text[0].islower() or trails_off(before))
     if step > max(leading, 1.2) + 0.2:
         return carried and step < 2.6 and paragraph.full
+    shift = (line.left - above.left) / line.size
     if carried:
-        return not (paragraph.first.bold and not line.bold and not paragraph.full)
+        nested = shift > 1.5 and not MARKER.match(before) and not above.bold
+        return paragraph.full or not (nested or (paragraph.first.bold and not line.bold))
     if above.bold != line.bold and (ended or paragraph.first.bold):
         return False
     if above.bold and line.bold and not ended:
         return not text[0].isdigit()
-    shift = (line.left - above.left) / line.size
-    if ended and (shift > 0.7) != bool(MARKER.match(before)) and len(paragraph.lines) + shift > 0:
+    # An indent starts a paragraph, but carries on a list item.
+    if ended and (shift > 0.7) != bool(MARKER.match(before)):
         return False
     return paragraph.full
 
