@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 
 PASSWORD = "correct horse battery"
+FABLE = (
+    "The fox stole the key from the miller. He hid it under a stone by the river.\n\n"
+    "The miller was sad because he could not open his mill. His daughter Mia found the key."
+)
 
 
 @pytest.fixture(scope="session")
@@ -60,3 +64,44 @@ def outsider(member):
     user = member("oscar")
     Course.objects.create(name="Chemistry").memberships.create(user=user, role="owner")
     return user
+
+
+@pytest.fixture
+def source(course, owner):
+    """The fable, pasted and read."""
+    from courses.services import outcomes, sources
+    from quizgen.readers import read_text
+
+    source = sources.source_paste(course, user=owner, text=FABLE, title="The fox", kind="story")
+    outcomes.store_document(source.jobs.get(), read_text(FABLE))
+    source.jobs.update(state="done")
+    source.refresh_from_db()
+    return source
+
+
+@pytest.fixture
+def make_question(course, source):
+    """Stores a question about the fable's first sentence, as the worker would."""
+    from courses.services.questions import question_store
+    from quizgen.types import Evidence, Question
+
+    def make(text="Who stole the key?", answer="the fox", **fields):
+        end = FABLE.index(".") + 1
+        fields = {"evidence": [Evidence(0, end, FABLE[:end])], "method": "plan", **fields}
+        plain = Question(text, answer, **fields)
+        return question_store(course, plain, origin="generated", source=source)
+
+    return make
+
+
+@pytest.fixture
+def question(make_question):
+    return make_question(attribute="character", scope="local", explicitness="explicit")
+
+
+@pytest.fixture
+def work(db):
+    """Call it to run every waiting job in this process."""
+    from worker.tasks import run_waiting
+
+    return run_waiting

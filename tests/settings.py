@@ -8,8 +8,8 @@ import tempfile
 os.environ["QUIZGEN_HOME"] = tempfile.mkdtemp(prefix="quizgen-test-")
 atexit.register(shutil.rmtree, os.environ["QUIZGEN_HOME"], ignore_errors=True)
 
-from quizgen.settings import *  # noqa: F403
-from quizgen.settings import DATABASES, HOME
+from quizgen.settings import *  # noqa: E402, F403
+from quizgen.settings import DATABASES, HOME  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Looking for static files on each request is cheaper than listing them for each test client.
