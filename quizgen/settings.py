@@ -138,7 +138,8 @@ else:
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-BROKER_URL = env.str("QUIZGEN_BROKER_URL", "") or f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
+BROKER_FILE = HOME / "broker.sqlite3"
+BROKER_URL = env.str("QUIZGEN_BROKER_URL", "") or f"sqla+sqlite:///{BROKER_FILE}"
 #: A job whose worker has been silent for this long is given to another.
 JOB_LEASE = timedelta(seconds=env.float("QUIZGEN_LEASE_SECONDS", 30))
 #: A long job goes to the back of the queue after this long, if another is waiting.
@@ -160,6 +161,8 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_COOLOFF_MESSAGE = "Too many wrong passwords. Try again in ten minutes."
+AXES_CLIENT_IP_CALLABLE = "courses.middleware.client_address"
+AXES_LOCKOUT_TEMPLATE = "registration/locked.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 

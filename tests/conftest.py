@@ -102,6 +102,6 @@ def question(make_question):
 @pytest.fixture
 def work(db):
     """Call it to run every waiting job in this process."""
-    from worker.tasks import run_waiting
+    from worker.tasks import runner
 
-    return run_waiting
+    return runner.run_waiting

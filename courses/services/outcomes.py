@@ -7,6 +7,7 @@ from django.db.models import Avg, F, Q
 from django.db.models.functions import Coalesce
 
 from courses.models import (
+    Comparison,
     Course,
     Coverage,
     Job,
@@ -107,10 +108,8 @@ def store_question(job: Job, plain: types.Question) -> None:
         job=job,
         objective=objective,
     )
-
-
-def passed(job: Job) -> int:
-    return job.written.filter(rejected="").count()
+    if not plain.rejected:
+        Job.objects.filter(pk=job.pk).update(done=F("done") + 1)
 
 
 def clicked(job: Job) -> types.Question:
@@ -170,3 +169,14 @@ def store_templates(job: Job, templates: Iterable[dict[str, Any]]) -> None:
         job.course.learned_templates.update_or_create(
             {"data": template}, pattern=template["pattern"]
         )
+
+
+def store_verdict(job: Job, pair: Sequence[Revision], winner: int, model: str) -> None:
+    Comparison.objects.update_or_create(
+        {"winner": winner},
+        study=job.study,
+        first=pair[0],
+        second=pair[1],
+        user=None,
+        model=model[:200],
+    )

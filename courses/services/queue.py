@@ -78,6 +78,11 @@ def finishing(job: Job, **changes: Any) -> Any:
     return holding(job, state=Job.State.DONE, finished_at=timezone.now(), tried=[], **changes)
 
 
+def finish(job: Job, **changes: Any) -> None:
+    with finishing(job, **changes):
+        pass
+
+
 def fail(job: Job, message: str) -> None:
     jobs.jobs_stop(_mine(job), Job.State.FAILED, message)
 

@@ -14,6 +14,7 @@ from quizgen.types import KINDS, UserError
 
 #: A file this small is read in a moment, so it goes ahead of long jobs.
 QUICK_BYTES = 300_000
+PASTED = "pasted.txt"
 
 
 def read_upload(file: File, limit: int = MAX_BYTES) -> tuple[bytes, str]:
@@ -41,7 +42,7 @@ def source_paste(
         raise UserError("The text is empty: there are no words to ask about.")
     title = title.strip() or " ".join(text[:60].splitlines()[0].split()[:8]).strip("# ") or "Text"
     # The byte order mark says that this is UTF-8, so the reader has nothing to guess.
-    return _add(course, user, text.encode("utf-8-sig"), "pasted.txt", title, kind)
+    return _add(course, user, text.encode("utf-8-sig"), PASTED, title, kind)
 
 
 @transaction.atomic
