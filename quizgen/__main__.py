@@ -22,6 +22,7 @@ From the shell
 Running a server
   worker          Start a worker, on this machine or another
   resetpassword   Print a link that sets a new password
+  token           Print a token for the REST API
   backup          Write everything to one file
   restore         Read such a file into an empty database
 

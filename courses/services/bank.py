@@ -11,6 +11,7 @@ from courses.services import inputs, questions, quizzes
 from quizgen.types import UserError
 
 FILTERS = {
+    "course": "course",
     "source": "source",
     "job": "job",
     "objective": "objective",
@@ -28,14 +29,19 @@ _STATUSES = {
 BULK_ACTIONS = (*_STATUSES, "add_to_quiz", "set_objective", "delete")
 
 
-def bank_search(
-    course: Course, *, search: str = "", status: str = "", **filters: Any
+def bank_search(course: Course, **filters: Any) -> QuerySet[Question]:
+    """The course's questions, with the `search`, `status` and filters of `narrow`."""
+    return narrow(course.questions.all(), **filters)
+
+
+def narrow(
+    found: QuerySet[Question], *, search: str = "", status: str = "", **filters: Any
 ) -> QuerySet[Question]:
-    """Questions that hold every word of `search` and pass the `FILTERS` that are not empty.
+    """Those that hold every word of `search` and pass the `FILTERS` that are not empty.
 
     With no `status`, those that are new or kept; "all" gives every one.
     """
-    found = course.questions.select_related("current", "objective", "source")
+    found = found.select_related("current", "objective", "source")
     if status != "all":
         found = found.filter(status__in=[status] if status else Question.SHOWN)
     for word in inputs.text(search, "The search", 200).split():

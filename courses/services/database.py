@@ -2,6 +2,7 @@
 
 from django.core.management import call_command
 from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from quizgen.types import UserError
 
@@ -27,3 +28,11 @@ def migrate() -> None:
     finally:
         if not connection.in_atomic_block:
             connection.close()  # And so let go of the lock.
+
+
+def require_current() -> None:
+    """For a command that must not change the database."""
+    connect()
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise UserError("The database is empty or from an older release: run `quizgen migrate`.")

@@ -124,6 +124,17 @@ def member_remove(member: Membership) -> None:
     member.delete()
 
 
+def account_named(username: str | None) -> User:
+    """For the shell, where the name may be left out if there is only one account."""
+    users = User.objects.order_by("username")
+    if not users:
+        raise UserError("There is no account yet: `quizgen serve` prints a link to make one.")
+    named = users.filter(username__iexact=username) if username else users
+    if len(named) != 1:
+        raise UserError(f"Name one of the accounts: {', '.join(map(str, users))}.")
+    return named[0]
+
+
 def password_reset_path(user: User, *, by: Any = None) -> str:
     """A link that works once, for `PasswordResetConfirmView`. `by` is None in the shell.
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
+
 from courses.models import SCALES, Rating, Revision, Study
 from courses.services import inputs
 from quizgen.types import UserError
@@ -32,5 +34,7 @@ def rating_set(
     return Rating.objects.update_or_create(values, revision=revision, user=user, study=study)[0]
 
 
-def rating_delete(rating: Rating) -> None:
+def rating_delete(rating: Rating, *, user: Any) -> None:
+    if rating.user_id != user.pk:
+        raise PermissionDenied("Only the person who gave a rating can take it back.")
     rating.delete()

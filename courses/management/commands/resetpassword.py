@@ -3,11 +3,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand
 
 from courses.services import database, people
-from quizgen.types import UserError
 
 
 class Command(BaseCommand):
@@ -22,10 +20,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         database.migrate()
-        users = User.objects.order_by("username")
-        if not users:
-            raise UserError("There is no account yet: `quizgen serve` prints a link to make one.")
-        named = users.filter(username__iexact=options["username"]) if options["username"] else users
-        if len(named) != 1:
-            raise UserError(f"Name one of the accounts: {', '.join(map(str, users))}.")
-        self.stdout.write(people.link(people.password_reset_path(named[0]), options["port"]))
+        path = people.password_reset_path(people.account_named(options["username"]))
+        self.stdout.write(people.link(path, options["port"]))
