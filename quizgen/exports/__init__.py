@@ -3,6 +3,7 @@
 from quizgen.exports.destinations import DESTINATIONS, Destination
 from quizgen.exports.formats import FORMATS, Format, export, losses
 from quizgen.exports.quiz import Quiz
+from quizgen.exports.reading import read_questions
 from quizgen.exports.validation import validate
 
 __all__ = [
@@ -13,5 +14,6 @@ __all__ = [
     "Quiz",
     "export",
     "losses",
+    "read_questions",
     "validate",
 ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from quizgen.exports.markup import has_control, printable
-from quizgen.exports.quiz import Quiz, around_blanks
+from quizgen.exports.quiz import Quiz, around_blanks, model_answer
 from quizgen.exports.validation import validate
 from quizgen.types import MAX_SHORT_ANSWER_WORDS, Question, UserError, pair_type
 
@@ -59,7 +59,18 @@ def box_below(question: Question, note: Note, reason: str) -> Question:
     return replace(question, type="short_answer")
 
 
-def texts(question: Question) -> Iterator[str]:
+def model_in_feedback(question: Question, note: Note, place: str) -> Question:
+    """An open question for a place that cannot keep a model answer from students."""
+    if question.type != "open" or not (model := model_answer(question)):
+        return question
+    note(
+        f"{place} has no private place for a model answer, so it goes in the feedback, which "
+        "students may see after they submit"
+    )
+    return replace(question, feedback=f"Model answer: {model}\n\n{question.feedback}".strip())
+
+
+def _texts(question: Question) -> Iterator[str]:
     """Everything in the question that a student or a marker may read."""
     yield from (question.question, question.answer, question.feedback)
     yield from (*question.accepted, *question.options)
@@ -67,7 +78,7 @@ def texts(question: Question) -> Iterator[str]:
 
 
 def _complete(question: Question, note: Note) -> Question:
-    if any(map(has_control, texts(question))):
+    if any(map(has_control, _texts(question))):
         note("Invisible control characters are removed")
     if question.rejected:
         note("Questions that the checks set aside go out like the rest, without the reason")

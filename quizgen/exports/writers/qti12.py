@@ -1,11 +1,10 @@
 """QTI 1.2, packaged as Canvas packages its own quizzes."""
 
-from dataclasses import replace
 from typing import Any
 
 from lxml.builder import ElementMaker
 
-from quizgen.exports.fitting import LeftOut, Note, box_below, markable
+from quizgen.exports.fitting import LeftOut, Note, box_below, markable, model_in_feedback
 from quizgen.exports.markup import block_html, xml_bytes, zip_bytes
 from quizgen.exports.package import manifest, resource
 from quizgen.exports.quiz import (
@@ -46,13 +45,7 @@ def fit(question: Question, note: Note) -> Question:
         question = box_below(question, note, "Canvas reads square brackets as blanks")
     if len(_stem(question)) > _MAX_STEM:
         raise LeftOut(f"Canvas takes at most {_MAX_STEM:,} characters in a question")
-    if question.type == "open" and (model := model_answer(question)):
-        note(
-            "Classic Quizzes has no private place for a model answer, so it also goes in the "
-            "feedback, which students may see after they submit"
-        )
-        return replace(question, feedback=f"Model answer: {model}\n\n{question.feedback}")
-    return question
+    return model_in_feedback(question, note, "Classic Quizzes")
 
 
 def write(quiz: Quiz) -> bytes:
