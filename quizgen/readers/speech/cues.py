@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -17,7 +18,8 @@ _STAMPED = tuple(
     map(
         re.compile,
         (
-            rf"[\[(]?(?P<time>{_STAMP})(?: ?[-–] ?{_STAMP})?[\])]?{_SPELLED}(?!\d)[ :–-]*(?P<text>.*)",
+            rf"[\[(]?(?P<time>{_STAMP})(?: ?[-–] ?{_STAMP})?[\])]?{_SPELLED}(?!\d)"
+            r"[ :–-]*(?P<text>.*)",
             rf"\[(?P<name>[^\]]{{1,60}})\] (?P<time>{_STAMP})(?P<text>)",
             rf"(?P<name>{_NAME}):? ?[\[(](?P<time>{_STAMP})[\])]:? ?(?P<text>.*)",
             rf"(?P<name>{_NAME}) (?P<time>{_STAMP})(?: ?[AP]M)?(?P<text>)",
@@ -29,7 +31,7 @@ _NOTICE = re.compile(
     rf"{_SPELLED}|.{{0,60}} (?:(?:started|stopped) transcription|(?:joined|left) the meeting)"
 )
 _HEADING = re.compile(r"^(?:#{1,6} |[-*•] .*\n[-*•] )", re.MULTILINE)
-_QUOTED = re.compile(r'"[^"\n]*"|“[^”]*”|(?<!\w)[‘\'](?:[^\'’\n]|[\'’](?=\w))*[’\']')
+_QUOTED = re.compile(r'"[^"\n]*"|“[^“”]*”|(?<!\w)[‘\'](?:[^\'’\n]|[\'’](?=\w))*[’\']')
 _SPOKEN = re.compile(
     r"\b(?:u[hm]+|erm|gonna|kinda|yeah|you guys|you know,|i mean,|basically"
     r"|(?:ok|okay|all right|alright|right)[,.]? so|so (?:now|today|let's|what (?:we|i|you)|this is)"
@@ -44,6 +46,7 @@ _TEACHER = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _CLASS = re.compile(r"^(?:Student|Audience|Speaker \d)[\w ]{0,9}: ", re.IGNORECASE | re.MULTILINE)
+_NAMED_TURN = re.compile(r"^([A-Z][\w.'-]+(?: [A-Z][\w.'-]*){1,3}):\s(.*)", re.MULTILINE)
 _SAMPLE_CHARACTERS = 30_000
 
 
@@ -64,9 +67,9 @@ def seconds(clock: str) -> float:
 
 def find_cues(text: str) -> list[Cue] | None:
     """The cues of `text`, or None when it is not captions or a transcript."""
-    text = text.lstrip("\ufeff")
+    text = text.lstrip("\ufeff \r\n").replace("&gt;&gt;", ">>")
     lines = [" ".join(line.split()) for line in text.splitlines()]
-    if cues := _ranged(lines) or _stamped(lines):
+    if re.search(r"\d:\d", text) and (cues := _ranged(lines) or _stamped(lines)):
         return cues
     if text.startswith("WEBVTT"):
         return []
@@ -138,8 +141,19 @@ def _sounds_spoken(text: str) -> bool:
         return True
     told = _QUOTED.sub(" ", sample).replace("’", "'")
     words, signs = len(told.split()), len(_SPOKEN.findall(told))
+    if _is_meeting(sample) and (signs or "hear me" in told):
+        return True
     # A story in the first person may be chatty, but it is told in the past tense.
     if len(told) < 0.85 * len(sample) or len(_NARRATED.findall(told)) > max(4, 4 * signs):
         return False
     unpunctuated = words > 40 * (1 + len(re.findall(r"[.?!]\s", told)))
     return signs >= max(1 if unpunctuated else 3, words / (400 if unpunctuated else 150))
+
+
+def _is_meeting(text: str) -> bool:
+    """Whether the lines are turns under people's full names, one of whom says the most."""
+    turns = _NAMED_TURN.findall(text)
+    said: Counter[str] = Counter()
+    for name, words in turns:
+        said[name] += len(words)
+    return len(turns) > len(said) > 1 and max(said.values()) > 0.45 * len(text)

@@ -27,14 +27,27 @@ _NO_NAME = re.compile(
     r"|yes|no|now|then|though|actually|again|sorry|please|thanks|but|good|great|exactly|however)\b",
     re.IGNORECASE,
 )
-_TURN = re.compile(r"(?:>>|&gt;&gt;)")
+_TURN = re.compile(r">>")
+_NEW_VOICE = re.compile(r" (?=>>|<v[ .])|(?<=[.?!\]-]) (?=[A-Z]{2,}(?: [A-Z.]+){0,3}(?: \d+)?: )")
 _PRAISE = (
-    r"not (?:quite|exactly|really)|(?:good|nice|great|excellent) (?:guess|try|question|point|answer)"
+    r"not (?:quite|exactly|really)|(?:good|nice|great|excellent) (?:guess|try|question|point"
+    r"|answer)"
     r"|that's (?:right|correct|close)|thank you|thanks|go ahead|well done|very good"
 )
+_PROPER = r"[A-ZÀ-Þ][a-zß-ž]+"
+_CALL_ENDS = r"(?=[,.?!]| (?:it|that|the|this|but|so|we|you|I)\b| ?[—–-])"
 _CALLED = re.compile(
-    rf"(?:(?i:{_PRAISE}),?|^(?:Yes|No|Yeah|Exactly|Correct|Close|Hi|Sorry),) "
-    r"([A-Z][^\W\d_]+)(?=[,.?!]|$)|^([A-Z][^\W\d_]+)(?:, (?:what do|do|can|did) you\b| asks\b)"
+    rf"(?i:{_PRAISE}),? ({_PROPER}){_CALL_ENDS}"
+    rf"|^(?:Yes|No|Yeah|Exactly|Correct|Close|Hi|Sorry), ({_PROPER})(?=[,.?!])"
+    rf"|\b({_PROPER})(?:, (?:what do|do|can|did) you\b| (?:asks|is asking) in the chat)"
+    rf"|\b(?:do you think|about you), ({_PROPER})\?"
+)
+# First names that are also words count only with their capital.
+_ALSO_WORDS = re.compile(
+    r"will|mark|may|bill|grace|rose|hope|faith|max|art|ray|pat|sue|rob|frank|jack|joy|june|sky|an"
+    r"|chase|miles|dawn|summer|amber|crystal|gene|earl|chip|grant|drew|nick|rich|carol|iris|lily"
+    r"|min",
+    re.IGNORECASE,
 )
 _SAID = (
     r"(?:just |rightly |correctly )?(?:said|says|mentioned|noted|pointed out|suggested|put it)"
@@ -57,7 +70,7 @@ def label_speakers(cues: list[Cue]) -> list[Cue]:
     for cue in cues:
         speaker = cue.speaker or speaker
         turns.append(Cue([], cue.start, cue.end, speaker))
-        for number, line in enumerate(cue.lines):
+        for number, line in enumerate(_NEW_VOICE.sub("\n", "\n".join(cue.lines)).splitlines()):
             if voice := _VOICE.search(line):
                 speaker = voice[1].strip()
             elif (found := _LABEL.match(line)) and (
@@ -112,32 +125,46 @@ def find_students(speakers: Iterable[str]) -> set[str]:
     return set(said) - teachers - {""}
 
 
+def _name_parts(label: str) -> list[str]:
+    """The first name, then the others. Teams writes "Lopez, Maria"."""
+    ordered = " ".join(reversed(re.sub(r"\(.*\)|'s\b", "", label).split(",")))
+    parts = re.findall(r"[^\W\d_]{2,}(?:['-][^\W\d_]+)*", ordered)
+    return [p for p in parts if not (_NO_NAME.fullmatch(p) or _STUDENT.fullmatch(p))]
+
+
+def _called(sentences: list[str]) -> list[str]:
+    """Those whom the lecturer addresses. "Yes, Rutherford" names a topic if he often comes up."""
+    calls = Counter(m[m.lastindex or 0] for text in sentences for m in _CALLED.finditer(text))
+    mentions = Counter(re.findall(_PROPER, " ".join(sentences)))
+    return [name for name, count in calls.items() if mentions[name] <= 2 * count + 1]
+
+
 class Names:
     """The students' names: those that label a turn, and those that the lecturer calls."""
 
-    def __init__(self, labels: Iterable[str], sentences: Iterable[str]) -> None:
-        parts = {
-            part
-            for label in labels
-            for part in re.findall(r"[^\W\d_]{2,}(?:-[^\W\d_]+)?", re.sub(r"\(.*\)", "", label))
-        }
-        parts |= {m[1] or m[2] for sentence in sentences for m in _CALLED.finditer(sentence)}
-        names = {p for p in parts if not (_NO_NAME.match(p) or _STUDENT.match(p))}
-        spellings = {name.title() for name in names} | {n for n in names if not n.islower()}
-        one = "|".join(sorted(map(re.escape, spellings))) or "(?!)"
+    def __init__(self, labels: Iterable[str], sentences: list[str]) -> None:
+        names = [parts for parts in map(_name_parts, [*labels, *_called(sentences)]) if parts]
+        # A surname alone is more likely Newton's than a student's.
+        forms = [
+            form
+            for first, *rest in names
+            for form in (
+                *(rf"(?i:(?:{first}|(?:Mr|Ms|Mrs|Miss)\.?) {surname})" for surname in rest),
+                first.title() if _ALSO_WORDS.fullmatch(first) else f"(?i:{first})",
+            )
+        ]
         # "Adam Smith" is not the student Adam, and "Will it boil?" is not Will.
-        name = rf"\b(?:{one})(?: (?:{one}))*\b(?! [A-Z][a-z])(?! (?:it|the|we|you|this|they) )"
-        self._named = re.compile(name)
-        loose = rf"(?i:(?:{one})(?: (?:{one}))*)\b"
+        name = rf"\b(?:{'|'.join(forms) or '(?!)'})\b(?! [A-Z][A-Za-z])"
+        self._named = re.compile(rf"(?!(?:Will|May) (?:it|the|we|you|this|they|I)\b){name}")
         self._mentions = (
             (
-                re.compile(rf"\b((?i:{_PRAISE}|^no|^yes|^exactly)),? {loose}(?!'s)(?:,|(?= ))"),
+                re.compile(rf"\b((?i:{_PRAISE}|^no|^yes|^exactly)),? {name}{_CALL_ENDS},?"),
                 r"\1,",
             ),
-            (re.compile(rf"(?:, )?\b(?:[Aa]s|[Ll]ike) {loose} {_SAID},?"), ""),
-            (re.compile(rf"\b[Tt]o (?:answer )?{loose}'s (?:question|point),? "), ""),
-            (re.compile(rf"^{loose}(?:,| is right,|'s right,) "), ""),
-            (re.compile(rf", {loose}(?=[,.?!])"), ""),
+            (re.compile(rf"(?:, )?\b(?:[Aa]s|[Ll]ike) {name} {_SAID},?"), ""),
+            (re.compile(rf"\b[Tt]o (?:answer )?{name}'s (?:question|point),? "), ""),
+            (re.compile(rf"^{name}(?:,| is right,|'s right,) "), ""),
+            (re.compile(rf", {name}(?=[,.?!])"), ""),
         )
 
     def remove(self, sentence: str) -> str:

@@ -35,13 +35,16 @@ _SURE_OVERLAP = 4
 
 @dataclass(slots=True)
 class Word:
-    """A word with its punctuation. `pause` is the silence after it, in seconds."""
+    """A word with its punctuation. `pause` is the silence after it, in seconds.
+
+    `closes` says that a sentence ends here, whatever the punctuation.
+    """
 
     text: str
     time: float | None = None
     speaker: str = ""
     pause: float = 0.0
-    ends_turn: bool = False
+    closes: bool = False
 
     @property
     def key(self) -> str:
@@ -67,7 +70,7 @@ def read_words(cues: list[Cue]) -> list[Word]:
             fresh.append((cue, words))
     _time(fresh)
     for word, following in pairwise(said):
-        word.ends_turn |= word.speaker != following.speaker
+        word.closes |= word.speaker != following.speaker
     return _without_turn_marks(said)
 
 
@@ -93,7 +96,9 @@ def _overlap(before: list[Word], after: list[Word]) -> int:
         return 0
     head = [word.key for word in after[:_LONGEST_OVERLAP]]
     tail = [word.key for word in before[-len(head) :]]
-    return next((size for size in range(len(tail), 0, -1) if tail[-size:] == head[:size]), 0)
+    size = next((size for size in range(len(tail), 0, -1) if tail[-size:] == head[:size]), 0)
+    # "…in carbon dioxide." and then "Carbon dioxide is…" was said twice.
+    return 0 if before[-1].text[-1] in ".?!" and after[size - 1].text[-1].isalnum() else size
 
 
 def _time(fresh: list[tuple[Cue, list[Word]]]) -> None:
@@ -127,5 +132,5 @@ def _length(words: list[Word]) -> int:
 
 def _without_turn_marks(words: list[Word]) -> list[Word]:
     for word, following in pairwise(words):
-        word.ends_turn |= following.text == ">>"
+        word.closes |= following.text == ">>"
     return [word for word in words if word.text != ">>"]
