@@ -11,19 +11,29 @@ _FORMULA = re.compile(r"[\s=+\-@＝＋－＠]")
 _OPEN_END = re.compile(r"\s'*\Z")
 
 
-def guard(text: str, *, marked: bool = False) -> str:
-    """The cell that holds `text`. `marked` says that its start would be read as numbering."""
+def guard(text: str) -> str:
+    """The cell that holds `text`."""
+    text += "'" if _OPEN_END.search(text) else ""
     quoted = text.startswith("'") and _is_risky(text)
-    opening = "'" if marked or quoted or _FORMULA.match(text) else ""
-    return opening + text + ("'" if _OPEN_END.search(text) else "")
+    return f"'{text}" if quoted or _FORMULA.match(text) else text
+
+
+def guard_question(text: str) -> str:
+    cell = guard(text)
+    return cell if without_number(cell) == cell else f"'{cell}"
+
+
+def guard_items(texts: list[str]) -> list[str]:
+    cells = list(map(guard, texts))
+    return cells if without_markers(cells) == cells else [f"'{cell}" for cell in cells]
 
 
 def unguard(cell: str) -> str:
-    """The inverse of `guard`. Other apostrophes, as in 'Tis, are the teacher's and stay."""
+    """The inverse of the guards. Other apostrophes, as in 'Tis, are the teacher's and stay."""
     text = cell.strip()
-    if _OPEN_END.search(text):
-        text = text[:-1]
-    return text[1:] if text.startswith("'") and _is_risky(text) else text
+    if text.startswith("'") and _is_risky(text):
+        text = text[1:]
+    return text[:-1] if _OPEN_END.search(text) else text
 
 
 def without_number(question: str) -> str:

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from quizgen.exports.cells import guard, without_markers, without_number
+from quizgen.exports.cells import guard, guard_items, guard_question
 from quizgen.exports.quiz import Quiz, decimal, derived_id
 from quizgen.types import Question
 
@@ -36,8 +36,7 @@ def write(quiz: Quiz) -> bytes:
 
 def _row(question: Question) -> dict[str, str]:
     row = {name: _cell(getattr(question, name)) for name in (*_FIRST, *_MIDDLE, *_LAST)}
-    stem = question.question
-    row["question"] = guard(stem, marked=without_number(stem) != stem)
+    row["question"] = guard_question(question.question)
     # Written out, a derived id keeps the question's identity when its wording is edited.
     row["id"] = guard(question.id or derived_id(question))
     lists = {
@@ -47,8 +46,7 @@ def _row(question: Question) -> dict[str, str]:
         "right": [right for _, right in question.pairs],
     }
     for name, items in lists.items():
-        marked = without_markers(items) != items
-        row |= {f"{name} {n}": guard(item, marked=marked) for n, item in enumerate(items, 1)}
+        row |= {f"{name} {n}": cell for n, cell in enumerate(guard_items(items), 1)}
     for number, piece in enumerate(question.evidence, 1):
         row[f"evidence {number}"] = guard(piece.text)
         row[f"start {number}"], row[f"end {number}"] = str(piece.start), str(piece.end)
