@@ -77,10 +77,17 @@ def _name(cell: str) -> str:
     return _SYNONYMS.get(name, name)
 
 
+def _place(name: str) -> str:
+    """Sorts "left 2" before "left 10"."""
+    numbered = _NUMBERED.fullmatch(name)
+    return (numbered[2] or "").zfill(9) if numbered else ""
+
+
 def _record(cells: list[tuple[str, str]]) -> dict[str, Any]:
     record: dict[str, Any] = {}
     lists: dict[str, list[str]] = {}
-    for name, cell in cells:
+    # By name and not by position, so that moving a column cannot mismatch the pairs.
+    for name, cell in sorted(cells, key=lambda one: _place(one[0])):
         if not (numbered := _NUMBERED.fullmatch(name)):
             record[name] = unguard(without_number(cell.strip()) if name == "question" else cell)
         elif name in ("option", "accepted"):

@@ -57,3 +57,8 @@ def test_damage_is_never_a_traceback():
             data[draw.randrange(len(data))] = draw.choice(b'",;\n\r\0\xff{1')
         with contextlib.suppress(UserError):
             assert read_questions(bytes(data), "q.csv")
+
+
+def test_numbered_columns_may_be_moved():
+    data = b"question,right 10,left 2,right 2,left 10\nMatch,bark,cat,purr,dog"
+    assert read_questions(data, "q.csv")[0].pairs == [("cat", "purr"), ("dog", "bark")]
