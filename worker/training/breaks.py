@@ -146,6 +146,8 @@ def _vocabulary(words: Counter[str]) -> tuple[list[str], torch.Tensor]:
         ):
             acronyms[stem] = bare
     common = [stem for stem, count in counts.most_common() if count > 7 and stem != UNKNOWN]
+    # A long or rare word in capitals is more often shouted than abbreviated.
+    acronyms = {stem: acronyms[stem] for stem in common if stem in acronyms and len(stem) <= 4}
     whole = [word for word in sorted(pieces.get_vocab()) if word.isascii() and word.isalpha()]
     stems = list(dict.fromkeys([*CLITICS, *common, *whole]))
     encoded = pieces.encode_batch(stems, add_special_tokens=False)

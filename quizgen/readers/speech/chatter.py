@@ -75,7 +75,8 @@ _SIGNPOST = (
     r"|(?:talk about|cover|get to) (?:\w+ ){1,3}(?:later|next time))"
 )
 _CLASSROOM = (
-    r"\b(?:any (?:other |more |further )?(?:questions|guesses|ideas|thoughts|volunteers|takers)"
+    r"\b(?:(?:of|many|most|some) (?:people|students) (?:think|guess)\b"
+    r"|any (?:other |more |further )?(?:questions|guesses|ideas|thoughts|volunteers|takers)"
     r"|(?:does|did|can|has) (?:any|every|some)(?:one|body)"
     r"|any(?:one|body) (?:know|else|want|remember)"
     r"|who (?:can tell|knows|wants|remembers)|how many of you|raise your hands?|show of hands"
@@ -97,15 +98,16 @@ _EMPTY = re.compile(
     r"|everyone|everybody|wait|please|know|mean|think|do|did|done|like|makes?|sense|got)\b\W*)+",
     re.IGNORECASE,
 )
-_PERSON = re.compile(r"\b(?:i|me|my|we|us|our|you|your|please)\b", re.IGNORECASE)
+_PERSON = re.compile(r"\b(?:i|me|my|we|us|our|you|your|please)\b|^it\b", re.IGNORECASE)
 _COURSE = re.compile(
     rf"\b(?:{_DAY}|{_WORK}|(?:this|the|in|after|before) (?:class|course)(?! of)|semester|lectures?"
     r"|week|videos|recordings?|e-?mail|survey|feedback|online|website|notes|grad(?:e[sd]?|ing)|late"
+    r"|chapters?|worth|open.book|multiple.choice|calculators?|room \d+"
     r"|extension|upload\w*|post(?:ed)?|submit\w*|slides?|questions|announce\w*|remind\w*)\b",
     re.IGNORECASE,
 )
 _GUESS = re.compile(
-    r"(?:is it|is that|maybe|i think|i guess)\b|(?!wh|how).*\?$|(?:\S+ ?){1,4}$", re.I
+    r"(?:is it|is that|maybe|i think|i guess)\b|(?!wh|how)(?:.*\?|\S+(?: \S+){0,3})$", re.I
 )
 _GUESS_WORDS = 12
 _REJECTION = re.compile(

@@ -72,7 +72,7 @@ _REPAIRS = tuple(
         (rf"\b({_TAKES_NO_CLAUSE}),? you know,? ", r"\1 "),
         # "By work I mean force times distance" is a definition.
         (r"^((?:(?!\b(?:by|say)\b).)*?)(?<!what) i mean\b(?! (?:by|is|that)\b),?", r"\1"),
-        (r" basically\b,?| (?:kinda|sorta)\b| actually\b(?!,)", ""),
+        (r" (?:basically|yeah|alright)\b,?| (?:kinda|sorta)\b| actually\b(?!,)", ""),
         (_HEDGE, r"\1"),
         (r"(?:^|(?<=, ))(?:kind|sort) of (?!like)| (?:kind|sort) of(?= (?:an?|the|like) )", ""),
         (r"\b(and|or|but|so|because|of|in|on|with|for|the) like,? (?!(?:charges|terms))", r"\1 "),

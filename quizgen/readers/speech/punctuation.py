@@ -19,10 +19,15 @@ _PAUSE_WEIGHT, _LONGEST_PAUSE = 2.5, 1.2
 _BREAK_CHANCE, _SURE_CHANCE = 0.35, 0.75
 _COMMA_CHANCE, _CAPITAL_LOGIT = 0.5, 1.0
 _LONGEST_SENTENCE, _SHORTEST_PART = 40, 6
-_MID_PHRASE_PENALTY = 2.5
+#: What a rule adds to a logit, where the tagger has seen too little classroom talk to know.
+_GRAMMAR_WEIGHT = 2.5
 _MID_PHRASE = re.compile(
-    r"(?:an?|the|to|of|and|or|but|your|our|my|their|is|are|what|which|if|when|because|very) \S*"
-    r"|\S* (?:of|than)"
+    r"(?:an?|the|to|of|and|or|but|your|our|my|their|is|are|what|which|if|when|because|very) "
+    r"|\S* (?:of|than)\b"
+)
+_BEFORE_REPLY = re.compile(
+    r"(?!(?:an?|is|are|was|were|do|does|but|very|really|have|has|there|\w+'\w+) )\S+ "
+    r"(?:not quite|(?:good|great|nice) (?:guess|question|try)|any questions)$"
 )
 _DEPENDENT = re.compile(
     r"((?:(?:so|and|but|now|okay|then) )*)(?:even )?"
@@ -43,7 +48,8 @@ def punctuate(runs: list[list[Word]]) -> None:
     for run, scores in _scored(runs):
         pauses = np.minimum([word.pause for word in run], _LONGEST_PAUSE)
         marks = scores[:, :-1] + _PAUSE_WEIGHT * pauses[:, None] * (0, 0.6, 1, 1)
-        marks[:-1, _COMMA:] -= _MID_PHRASE_PENALTY * _mid_phrase(run)[:, None]
+        marks[:, _COMMA:] -= _GRAMMAR_WEIGHT * _gaps(run, _MID_PHRASE)
+        marks[:, _STOP:] += 2 * _GRAMMAR_WEIGHT * _gaps(run, _BEFORE_REPLY)
         chances = np.exp(marks - marks.max(1, keepdims=True))
         chances /= chances.sum(1, keepdims=True)
         breaks = chances[:, _STOP:].sum(1)
@@ -72,10 +78,10 @@ def _scored(runs: list[list[Word]]) -> Iterator[tuple[list[Word], np.ndarray]]:
     return zip(runs, np.split(scores, list(accumulate(map(len, runs[:-1])))), strict=True)
 
 
-def _mid_phrase(words: list[Word]) -> np.ndarray:
-    """For each gap between words, whether grammar all but forbids a mark there."""
-    gaps = (f"{word.key} {following.key}" for word, following in pairwise(words))
-    return np.array([bool(_MID_PHRASE.fullmatch(gap)) for gap in gaps], bool)
+def _gaps(words: list[Word], pattern: re.Pattern[str]) -> np.ndarray:
+    """A column that says whether `pattern` matches from each word on."""
+    keys = [word.key for word in words]
+    return np.array([[bool(pattern.match(" ".join(keys[i : i + 3])))] for i in range(len(keys))])
 
 
 def _without_fragments(words: list[Word], ends: list[int], mark_chances: np.ndarray) -> list[int]:
@@ -103,8 +109,10 @@ def _opening(words: list[Word]) -> str:
 
 def _capitalise(words: list[Word], scores: np.ndarray) -> None:
     for word, logit in zip(words, scores[:, -1], strict=True):
-        if logit > _CAPITAL_LOGIT and word.text.islower():
-            word.text = word.text.replace(word.key, load_tagger().capitalised(word.key))
+        if word.text.islower():
+            spelled = load_tagger().capitalised(word.key)
+            if logit > _CAPITAL_LOGIT or (spelled.isupper() and len(spelled) > 2):
+                word.text = word.text.replace(word.key, spelled)
 
 
 def _close(sentence: list[Word], chances: np.ndarray) -> None:

@@ -12,7 +12,7 @@ from quizgen.readers.speech.fillers import fluent, tidy
 from quizgen.readers.speech.speakers import Names, find_students
 from quizgen.readers.speech.words import Word
 
-_END = re.compile(r"""(?<!\$)[.?!…]["'”)]*$""")
+_END = re.compile(r"""(?<!\$)[.?!…。？！]["'”)]*$""")
 _ABBREVIATION = re.compile(r"(?:Mr|Mrs|Ms|Dr|Prof|St|vs|Fig|e\.g|i\.e|[A-Z]\.[A-Z]|[A-HJ-Z])\.")
 _NEW_START = re.compile(r"(?:The|This|That|These|It|In|They|We|You|I|An?|And|But|So|If|Now|OK)\b")
 _NEW_TOPIC = re.compile(

@@ -23,6 +23,7 @@ _ROLE = re.compile(
 _NO_NAME = re.compile(
     r"\b(?:note|remember|example|first|second|third|finally|step|definition|question|answer|hint"
     r"|warning|summary|rule|law|theorem|so|and|the|guest|iphone|ipad|speaker|member|unknown|user"
+    r"|my|room|lab|zoom|phone|laptop|macbook|android|galaxy|test"
     r"|music|applause|laughter|inaudible|today|everyone|everybody|guys|folks|okay|ok|right|well"
     r"|yes|no|now|then|though|actually|again|sorry|please|thanks|but|good|great|exactly|however)\b",
     re.IGNORECASE,
@@ -65,6 +66,7 @@ def label_speakers(cues: list[Cue]) -> list[Cue]:
     # Where nearly every cue has a label, as in Zoom's, a name may be spelled in any way.
     everywhere = len(labels) > max(len(set(labels)), 0.7 * len(openings))
     expected = any(openings[:3]) or len(set(filter(_is_name, labels))) < len(labels) / 2
+    counts = Counter(labels)
     turns: list[Cue] = []
     speaker = last_teacher = ""
     for cue in cues:
@@ -74,7 +76,7 @@ def label_speakers(cues: list[Cue]) -> list[Cue]:
             if voice := _VOICE.search(line):
                 speaker = voice[1].strip()
             elif (found := _LABEL.match(line)) and (
-                _is_label(found, expected) or (everywhere and found[1] and not number)
+                _is_label(found, expected, counts) or (everywhere and found[1] and not number)
             ):
                 speaker, line = found[1] or found[2], line[found.end() :]
             elif _TURN.match(line) and _STUDENT.search(speaker):
@@ -101,7 +103,7 @@ def _is_name(label: str) -> bool:
     return 0 < len(words) <= 4 and all(w[0].isupper() for w in words) and not _NO_NAME.search(label)
 
 
-def _is_label(found: re.Match[str], expected: bool) -> bool:
+def _is_label(found: re.Match[str], expected: bool, counts: Counter[str]) -> bool:
     """Whether this opening names a speaker, and not a sound or a term that is being defined."""
     label = found[1] or found[2]
     if _ROLE.fullmatch(label):
@@ -110,7 +112,10 @@ def _is_label(found: re.Match[str], expected: bool) -> bool:
         return False
     if not found[1]:
         return label.istitle() and found[0][0] in "->"
-    return expected or found[0][0] == ">" or (label.isupper() and len(label) > 4)
+    if found[0][0] == ">":
+        return True
+    defines = counts[label] < 2 and found.string[found.end() :][:1].islower() and " " not in label
+    return not defines and (expected or (label.isupper() and len(label) > 4))
 
 
 def find_students(speakers: Iterable[str]) -> set[str]:
@@ -127,7 +132,7 @@ def find_students(speakers: Iterable[str]) -> set[str]:
 
 def _name_parts(label: str) -> list[str]:
     """The first name, then the others. Teams writes "Lopez, Maria"."""
-    ordered = " ".join(reversed(re.sub(r"\(.*\)|'s\b", "", label).split(",")))
+    ordered = " ".join(reversed(re.sub(r"\(.*\)|'s\b|^From | to .*", "", label).split(",")))
     parts = re.findall(r"[^\W\d_]{2,}(?:['-][^\W\d_]+)*", ordered)
     return [p for p in parts if not (_NO_NAME.fullmatch(p) or _STUDENT.fullmatch(p))]
 

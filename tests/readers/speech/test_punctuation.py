@@ -50,6 +50,14 @@ def test_a_condition_keeps_its_main_clause():
     assert "box, then the pressure goes up" in read_transcript(automatic(said)).text
 
 
+def test_a_student_is_not_named_in_automatic_captions():
+    said = "so what makes the energy not quite maria it is the mitochondria"
+    prose = read_transcript(automatic(said)).text
+    assert re.fullmatch(
+        r"what makes the energy\?\s+not quite.\s+it is the mitochondria.", prose.lower()
+    )
+
+
 def test_breaks_are_found_in_lectures_that_were_not_trained_on(shared):
     figures = breaks.run(shared / "data" / "lectures", limit=1500)
     assert figures["breaks"]["f1"] > 0.55

@@ -130,6 +130,12 @@ def test_a_scientist_is_not_taken_for_a_student():
     ]
 
 
+def test_a_defined_term_is_not_taken_for_a_speaker():
+    text = captions("PROFESSOR: Cells divide.", "DNA: the molecule of heredity.", "It is copied.")
+    expected = "Cells divide. DNA: the molecule of heredity. It is copied."
+    assert askable(read_transcript(text)) == [expected]
+
+
 def test_a_long_lecture_is_cut_into_paragraphs():
     document = read_transcript(
         captions(*(f"Sample {n} holds more salt than water." for n in range(90)))
