@@ -11,14 +11,10 @@ app = Celery("quizgen")
 def _configuration() -> dict[str, object]:
     from quizgen import settings
 
-    embedded = settings.BROKER_URL.startswith("sqla+")
+    on_redis = settings.BROKER_URL.startswith("redis")
     return {
         "broker_url": settings.BROKER_URL,
-        "broker_transport_options": (
-            {"polling_interval": 0.1}
-            if embedded
-            else {"socket_connect_timeout": 1, "socket_timeout": 5}
-        ),
+        "broker_transport_options": {"socket_connect_timeout": 2} if on_redis else {},
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
         "task_default_queue": "quizgen",

@@ -36,6 +36,33 @@ def _stored_secret(path: Path) -> str:
     return path.read_text().strip()
 
 
+def _number(name: str, default: float) -> float:
+    with suppress(ValueError):
+        if 0 < (number := float(env.str(name, "") or default)) < 1e9:
+            return number
+    raise UserError(f"{name} must be a number above 0.")
+
+
+def _database_settings(url: str) -> dict[str, Any]:
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": HOME / "quizgen.sqlite3",
+            "OPTIONS": {
+                # secure_delete: a deleted source's text must not linger in the file's free pages.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+            },
+        }
+    if url.startswith("sqlite:///"):
+        return {**_database_settings(""), "NAME": env.db_url_config(url)["NAME"]}
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise UserError("DATABASE_URL must look like postgres://user:password@host/name.")
+    given = env.db_url_config(url)
+    return {**given, "OPTIONS": {"connect_timeout": 5, **given.get("OPTIONS", {})}}
+
+
 HOME = _data_folder()
 _PACKAGE = Path(__file__).resolve().parent
 # The wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -121,29 +148,16 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 # Served from where they lie, so that there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 
-_database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "quizgen.sqlite3"}
-)
-if "sqlite" in _database["ENGINE"]:
-    _database["OPTIONS"] = {
-        # secure_delete: a deleted source's text must not linger in the file's free pages.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-    }
-else:
-    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+_database = _database_settings(env.str("DATABASE_URL", ""))
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 BROKER_FILE = HOME / "broker.sqlite3"
 BROKER_URL = env.str("QUIZGEN_BROKER_URL", "") or f"sqla+sqlite:///{BROKER_FILE}"
 #: A job whose worker has been silent for this long is given to another.
-JOB_LEASE = timedelta(seconds=env.float("QUIZGEN_LEASE_SECONDS", 30))
+JOB_LEASE = timedelta(seconds=_number("QUIZGEN_LEASE_SECONDS", 30))
 #: A long job goes to the back of the queue after this long, if another is waiting.
-JOB_SLICE = timedelta(seconds=env.float("QUIZGEN_SLICE_SECONDS", 5))
+JOB_SLICE = timedelta(seconds=_number("QUIZGEN_SLICE_SECONDS", 5))
 
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "/"
@@ -180,8 +194,8 @@ REST_FRAMEWORK = {
         "courses.api.policy.JobRate",
     ],
     "DEFAULT_THROTTLE_RATES": {
-        "user": f"{env.int('QUIZGEN_API_RATE', 1200)}/min",
-        "jobs": f"{env.int('QUIZGEN_API_JOB_RATE', 120)}/min",
+        "user": f"{_number('QUIZGEN_API_RATE', 1200):.0f}/min",
+        "jobs": f"{_number('QUIZGEN_API_JOB_RATE', 120):.0f}/min",
     },
     "EXCEPTION_HANDLER": "courses.api.policy.handle_error",
 }
@@ -208,7 +222,7 @@ SPECTACULAR_SETTINGS = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
-TIME_ZONE = env.str("QUIZGEN_TIME_ZONE", "UTC")
+TIME_ZONE = env.str("QUIZGEN_TIME_ZONE", "") or "UTC"
 USE_I18N = False
 
 LOGGING = {
@@ -221,7 +235,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
         **{
-            name: {"level": env.str("QUIZGEN_LOG_LEVEL", "INFO").upper()}
+            name: {"level": env.str("QUIZGEN_LOG_LEVEL", "").upper() or "INFO"}
             for name in ("quizgen", "courses", "worker")
         },
     },

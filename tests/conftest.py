@@ -105,3 +105,32 @@ def work(db):
     from worker.tasks import runner
 
     return runner.run_waiting
+
+
+@pytest.fixture
+def scripted(monkeypatch, work):
+    """Like `work`, with a script in place of the models."""
+    from tests import scripted
+    from worker import tasks
+
+    monkeypatch.setattr(tasks, "pipeline", scripted)
+    monkeypatch.setattr(tasks, "actions", scripted)
+    return work
+
+
+@pytest.fixture
+def api_as(db):
+    """Makes an API client that carries a user's token."""
+    from django.core.cache import cache
+    from rest_framework.test import APIClient
+
+    from courses.services.people import token_create
+
+    def make(user):
+        client = APIClient()
+        client.default_format = "json"
+        client.credentials(HTTP_AUTHORIZATION=f"Bearer {token_create(user=user, name='test')[1]}")
+        return client
+
+    cache.clear()  # The rate limits count there.
+    return make

@@ -15,6 +15,7 @@ from rest_framework.viewsets import GenericViewSet
 
 from courses.services import access, downloads
 from quizgen.exports import FORMATS
+from quizgen.types import UserError
 
 FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 
@@ -36,7 +37,7 @@ class Schema(AutoSchema):
 
     def get_override_parameters(self) -> list[Any]:
         listing = isinstance(self.view, View) and self.view.action == "list"
-        return [self.view.filters] if listing else []
+        return [self.view.filters] if listing and self.view.filters else []
 
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
         error = self._get_response_for_code(Error, "400", direction=direction)
@@ -47,7 +48,7 @@ class View(GenericViewSet):
     schema = Schema()
     lookup_value_converter = "int"
     #: The query parameters of its list. Each names a field, unless `list` is overridden.
-    filters: type[serializers.Serializer] = InCourse
+    filters: Any = InCourse
     #: The actions that start a job, and so have the lower rate limit.
     job_actions: Collection[str] = ()
 
@@ -59,7 +60,10 @@ class View(GenericViewSet):
         return access.fetch(self.request.user, self.get_queryset(), self.kwargs["pk"], roles)
 
     def body(self, form: type[serializers.Serializer]) -> dict[str, Any]:
-        checked = form(data=self.request.data)
+        try:
+            checked = form(data=self.request.data)
+        except RecursionError:
+            raise UserError("The JSON is nested too deeply.") from None
         checked.is_valid(raise_exception=True)
         return dict(checked.validated_data)
 

@@ -45,14 +45,17 @@ class Passages(serializers.ModelSerializer):
 class Covered(serializers.Serializer):
     objective = ObjectiveSerializer()
     taught_in = Passages(many=True)
-    questions = serializers.PrimaryKeyRelatedField(many=True, read_only=True)
+    questions = serializers.SerializerMethodField()
     checked = serializers.BooleanField()
+
+    def get_questions(self, covered: objectives.Covered) -> list[int]:
+        return [question.pk for question in covered.questions]
 
 
 class Courses(ExportingView):
     queryset = Course.objects.all()
     serializer_class = CourseSerializer
-    filters = serializers.Serializer
+    filters = None
     job_actions = ("check_coverage",)
 
     def list(self, request: Request) -> Response:

@@ -54,7 +54,7 @@ def _write(archive: zipfile.ZipFile) -> int:
                 count += 1
     for pk, data in SourceContent.objects.values_list("pk", "original").iterator(1):
         archive.writestr(f"uploads/{pk}", bytes(data))
-    archive.writestr("quizgen.json", json.dumps({"migrations": _migrations(), "rows": count}))
+    archive.writestr("quizgen.json", json.dumps({"migrations": _migrations()}))
     return count
 
 

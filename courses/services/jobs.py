@@ -31,7 +31,9 @@ def _send() -> None:
     try:
         app.send_task(WORK, retry=False)
     except Exception as error:  # Each transport has errors of its own.
-        logger.warning("The broker did not answer, so the job waits for the sweep: %s", error)
+        logger.warning(
+            "The broker did not answer, so the job waits until a worker looks: %s", error
+        )
 
 
 def ring() -> None:

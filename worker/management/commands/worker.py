@@ -23,7 +23,7 @@ from quizgen.types import UserError
 logger = logging.getLogger(__name__)
 
 #: How often a worker looks for jobs without being rung, in case the broker is down or emptied.
-LOOK_SECONDS = 2
+LOOK_SECONDS = settings.JOB_LEASE.total_seconds() / 15
 #: A job that makes no step for this long has hung. The worker exits, and the job counts a failure.
 HUNG_SECONDS = 3600
 LOADING = "The worker is loading its models, and will start on this in a moment."
@@ -50,6 +50,10 @@ def _repeat(action: Callable[[], object]) -> None:
 
 
 def _listen() -> None:
+    from kombu.transport.sqlalchemy import Transport
+
+    # The embedded broker is polled once a second, and refuses the option that would change that.
+    Transport.polling_interval = 0.1
     # The solo pool runs one task at a time and never forks, which CUDA would not survive.
     app.WorkController(
         pool_cls="solo", concurrency=1, without_heartbeat=True, without_gossip=True

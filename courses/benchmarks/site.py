@@ -1,0 +1,125 @@
+"""A quizgen of real processes on loopback, for the load benchmark and the fault tests."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Any, TypeVar
+
+Value = TypeVar("Value")
+QUIZGEN = [sys.executable, "-P", "-m", "quizgen"]
+_ACCOUNTS = """
+from courses.services.database import migrate
+migrate()
+from django.contrib.auth.models import User
+from courses.services.people import token_create
+for _ in range({count}):
+    user = User.objects.create_user(f"teacher{{User.objects.count()}}")
+    print(token_create(user=user, name="script")[1])
+"""
+
+
+class Refused(Exception):
+    """The site answered with an error, or not at all."""
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(check: Callable[[], Value], seconds: float = 120) -> Value:
+    """The first true value of `check`, which may be refused meanwhile."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(Refused):
+            if value := check():
+                return value
+        time.sleep(0.05)
+    raise TimeoutError(f"Nothing came of {seconds} seconds' waiting.")
+
+
+class Site:
+    """It inherits no database, broker or address, so it can never touch a site that is in use."""
+
+    def __init__(self, home: Path, environment: Mapping[str, str]) -> None:
+        self.home = home
+        self.port = free_port()
+        self.processes: list[subprocess.Popen[bytes]] = []
+        cleared = dict.fromkeys(("DATABASE_URL", "QUIZGEN_BROKER_URL", "QUIZGEN_URL"), "")
+        self.environment = {
+            **os.environ,
+            **cleared,
+            "DJANGO_SETTINGS_MODULE": "quizgen.settings",
+            "QUIZGEN_HOME": str(home),
+            "QUIZGEN_API_RATE": "1000000",
+            "QUIZGEN_API_JOB_RATE": "1000000",
+            **environment,
+        }
+
+    def start(self, *arguments: str) -> subprocess.Popen[bytes]:
+        with (self.home / "log").open("ab") as log:
+            process = subprocess.Popen(
+                [*QUIZGEN, *arguments], env=self.environment, stdout=log, stderr=log
+            )
+        self.processes.append(process)
+        return process
+
+    def serve(self, *arguments: str) -> subprocess.Popen[bytes]:
+        process = self.start("serve", "--port", str(self.port), *arguments)
+        wait_for(lambda: process.poll() is not None or self.health())
+        if process.returncode is not None:
+            raise RuntimeError((self.home / "log").read_text()[-2000:])
+        return process
+
+    def run(self, *arguments: str) -> str:
+        command = [*QUIZGEN, *arguments]
+        return subprocess.check_output(command, env=self.environment, text=True)
+
+    def accounts(self, count: int) -> list[str]:
+        """Make teachers, and return a token for each."""
+        return self.run("shell", "-v0", "-c", _ACCOUNTS.format(count=count)).split()
+
+    def stop(self) -> None:
+        for process in self.processes:
+            process.terminate()
+        for process in self.processes:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(15)
+            process.kill()
+            process.wait()
+
+    def request(self, method: str, path: str, headers: dict[str, str], body: str = "") -> bytes:
+        try:
+            with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+                connection.request(method, path, body.encode() or None, headers)
+                reply = connection.getresponse()
+                data = reply.read()
+        except (OSError, HTTPException) as error:
+            raise Refused(f"{method} {path}: {error}") from None
+        if reply.status >= 300:
+            raise Refused(f"{method} {path}: {reply.status} {data[:200]!r}")
+        return data
+
+    def health(self) -> dict[str, Any]:
+        return json.loads(self.request("GET", "/health", {}))
+
+    def api(self, token: str, method: str, path: str, **body: Any) -> Any:
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        data = self.request(method, f"/api/{path}", headers, json.dumps(body) if body else "")
+        return json.loads(data or "null")
+
+    def finished(self, token: str, job: dict[str, Any], seconds: float = 120) -> dict[str, Any]:
+        """The job, once it has ended."""
+
+        def ended() -> Any:
+            now = self.api(token, "GET", f"jobs/{job['id']}")
+            return now["finished_at"] and now
+
+        return wait_for(ended, seconds)
