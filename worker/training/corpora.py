@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from quizgen.types import Explicitness, Kind, Scope, UserError
 from worker.evidence import support
@@ -75,7 +75,9 @@ def fairytale_pairs(folder: Path, split: str) -> Iterator[Pair]:
             if not (sentences and question and answer):
                 continue
             summary = row["local-or-sum"].strip() == "summary"
-            evidence = support(question, answer, sentences, most=3 if summary else 1, least_gain=0.6)
+            evidence = support(
+                question, answer, sentences, most=3 if summary else 1, least_gain=0.6
+            )
             yield Pair(
                 source=story,
                 kind="story",
@@ -108,19 +110,24 @@ def squad_pairs(path: Path) -> Iterator[Pair]:
 
 
 def own_pairs() -> Iterator[Pair]:
-    """The project's model-written examples."""
-    for path in sorted(EXAMPLES.glob("*.jsonl")):
-        for number, passage in enumerate(json_lines(path)):
-            for row in passage["questions"]:
+    """The project's model-written examples. `examples/README.md` gives their format."""
+    for path in sorted(EXAMPLES.glob("*.txt")):
+        passages = re.split(r"^#", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
+        for number, passage in enumerate(passages):
+            kind, _, heading = (part.strip() for part in passage.partition("\n")[0].partition("|"))
+            sentences = tuple(re.findall(r"^\d+ (.+)", passage, re.MULTILINE))
+            for row in re.findall(r"^\? (.+)", passage, re.MULTILINE):
+                numbers, form, explicitness, question, answer = map(str.strip, row.split(" | ", 4))
+                evidence = tuple(int(n) - 1 for n in numbers.split(","))
                 yield Pair(
                     source=f"{path.stem}-{number}",
-                    kind=passage["kind"],
-                    sentences=tuple(passage["sentences"]),
-                    evidence=tuple(row["evidence"]),
-                    question=row["question"],
-                    answer=row["answer"],
-                    form=row["form"],
-                    scope="summary" if len(row["evidence"]) > 1 else "local",
-                    explicitness=row["explicitness"],
-                    heading=passage["heading"],
+                    kind=cast(Kind, kind),
+                    sentences=sentences,
+                    evidence=evidence,
+                    question=question,
+                    answer=answer,
+                    form=form,
+                    scope="summary" if len(evidence) > 1 else "local",
+                    explicitness=cast(Explicitness, explicitness),
+                    heading=heading,
                 )

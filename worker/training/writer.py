@@ -22,26 +22,27 @@ log = logging.getLogger(__name__)
 
 BASE = "google/flan-t5-base"
 RANK = 16
-BATCH = 12
-# The encoder's lowest four layers stay frozen, which spares their backward pass.
-ADAPTED = r"(decoder\.block\.\d+|encoder\.block\.([4-9]|1[01]))\..*\.(q|k|v|o|wi_0|wi_1|wo)"
+BATCH = 8
+# The encoder's lowest six layers stay frozen, which spares their backward pass.
+ADAPTED = r"(decoder\.block\.\d+|encoder\.block\.([6-9]|1[01]))\..*\.(q|k|v|o|wi_0|wi_1|wo)"
 _CLEAN = re.compile(r"(?:Wh|How|In |To |From )[^?]{12,}[^ ?]\?")
 
 
 @dataclass(frozen=True)
 class Stage:
-    """How many examples of each set a stage sees, and where its learning rate starts and ends."""
+    """Which examples of each set a stage sees, and where its learning rate starts and ends."""
 
     name: str
-    fairytales: int
+    fairytales: slice
     squad: int
     own_epochs: int
     rates: tuple[float, float]
 
 
 STAGES = (
-    Stage("public", fairytales=8500, squad=700, own_epochs=0, rates=(1e-3, 4e-4)),
-    Stage("mixed", fairytales=3000, squad=0, own_epochs=2, rates=(7e-4, 0.0)),
+    Stage("public", fairytales=slice(0, 3400), squad=200, own_epochs=0, rates=(1e-3, 6e-4)),
+    Stage("mixed", fairytales=slice(3400, 4600), squad=0, own_epochs=1, rates=(7e-4, 4e-4)),
+    Stage("last", fairytales=slice(4600, 5400), squad=0, own_epochs=1, rates=(4e-4, 0.0)),
 )
 
 
@@ -51,7 +52,11 @@ def example(pair: Pair, rng: random.Random) -> tuple[str, str]:
     The plan is fused with the key point: only the points that hold the gold answer stay marked.
     """
     shown = window(
-        pair.evidence, pair.kind, lambda i: len(pair.sentences[i].split()), 0, len(pair.sentences) - 1
+        pair.evidence,
+        pair.kind,
+        lambda i: len(pair.sentences[i].split()),
+        0,
+        len(pair.sentences) - 1,
     )
     copied = pair.answer.lower() in pair.passage.lower()
     given = copied and rng.random() < (0.7 if pair.heading and pair.form == "fact" else 0.25)
@@ -70,26 +75,29 @@ def example(pair: Pair, rng: random.Random) -> tuple[str, str]:
 
 def _batches(stage: Stage, data: Path, tokenizer: Any) -> list[list[tuple[list[int], list[int]]]]:
     rng = random.Random(stage.name)
-    tales = [p for p in fairytale_pairs(data / "fairytaleqa", "train") if _CLEAN.fullmatch(p.question)]
+    tales = [
+        p for p in fairytale_pairs(data / "fairytaleqa", "train") if _CLEAN.fullmatch(p.question)
+    ]
     squad = [
         pair
         for pair in squad_pairs(data / "qa" / "squad-train-part.jsonl")
         if _CLEAN.fullmatch(pair.question) and not re.search(r"\d", pair.answer)
     ]
-    pairs = rng.sample(tales, min(stage.fairytales, len(tales))) + rng.sample(squad, stage.squad)
+    random.Random(0).shuffle(tales)
+    pairs = tales[stage.fairytales] + rng.sample(squad, stage.squad)
     pairs += list(own_pairs()) * stage.own_epochs
     rng.shuffle(pairs)
     sources, targets = zip(*(example(pair, rng) for pair in pairs), strict=True)
     rows = list(
         zip(
-            tokenizer(list(sources), truncation=True, max_length=320).input_ids,
-            tokenizer(list(targets), truncation=True, max_length=72).input_ids,
+            tokenizer(list(sources), truncation=True, max_length=256).input_ids,
+            tokenizer(list(targets), truncation=True, max_length=60).input_ids,
             strict=True,
         )
     )
     batches = []
-    for start in range(0, len(rows), 60 * BATCH):  # Like lengths together: less padding.
-        pool = sorted(rows[start : start + 60 * BATCH], key=lambda row: len(row[0]))
+    for start in range(0, len(rows), 200 * BATCH):  # Like lengths together: less padding.
+        pool = sorted(rows[start : start + 200 * BATCH], key=lambda r: (len(r[0]) // 10, len(r[1])))
         batches += [pool[i : i + BATCH] for i in range(0, len(pool), BATCH)]
     rng.shuffle(batches)
     return batches

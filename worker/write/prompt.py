@@ -12,9 +12,9 @@ FORMS = ("definition", "term", "list", "why", "how", "effect", "compare", "fact"
 
 # Words of context before and after the plan point. Stories need more, to put names to pronouns.
 _CONTEXT: dict[Kind, tuple[int, int]] = {
-    "story": (75, 35),
-    "lecture": (60, 0),
-    "courseware": (60, 0),
+    "story": (55, 15),
+    "lecture": (45, 0),
+    "courseware": (45, 0),
 }
 
 
@@ -26,7 +26,7 @@ def window(
     before, after = _CONTEXT[kind]
     for index, step, budget in ((min(marked), -1, before), (max(marked), 1, after)):
         index += step
-        while budget > 0 and first <= index <= last and length(index) <= budget + 20:
+        while budget > 0 and first <= index <= last and length(index) <= budget + 25:
             chosen.add(index)
             budget -= length(index)
             index += step

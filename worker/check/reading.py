@@ -1,0 +1,81 @@
+"""Two independent readers of a text: one finds answers, the other judges statements."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from worker import models
+from worker.models.runtime import Array
+
+MAX_ANSWER_TOKENS = 48
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the QA model makes of a question.
+
+    `probability` is that of `text` among the context's spans, `answerable` is the chance that the
+    context answers at all, and `state` is the model's summary of the pair.
+    """
+
+    text: str
+    start: int
+    end: int
+    probability: float
+    answerable: float
+    state: Array
+
+
+def read(pairs: Sequence[tuple[str, str]]) -> list[Reading]:
+    """Answer each (question, context) pair with a span of its context."""
+    model = models.encoder(models.store.READER)
+    encodings = model.tokenizer.encode_batch(list(pairs))
+    readings = []
+    for (_, context), encoding, states in zip(
+        pairs, encodings, model.states(encodings), strict=True
+    ):
+        logits = (states @ model.head["qa_outputs.weight"].T + model.head["qa_outputs.bias"]).T
+        parts = np.array([-1 if part is None else part for part in encoding.sequence_ids])
+        inside = np.flatnonzero(parts == 1)
+        starts, ends = models.softmax(logits[:, inside])
+        spans = np.tril(np.triu(np.outer(starts, ends)), MAX_ANSWER_TOKENS)
+        first, last = np.unravel_index(spans.argmax(), spans.shape)
+        margin = logits[0, inside[first]] + logits[1, inside[last]] - logits[:, 0].sum()
+        start, end = encoding.offsets[inside[first]][0], encoding.offsets[inside[last]][1]
+        readings.append(
+            Reading(
+                text=context[start:end].strip(),
+                start=start,
+                end=end,
+                probability=float(spans[first, last]),
+                answerable=float(1 / (1 + np.exp(-margin))),
+                state=np.concatenate([states[0], states[parts == 0].mean(axis=0)]),
+            )
+        )
+    return readings
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How a premise bears on a statement. The three chances add up to 1."""
+
+    contradicts: float
+    entails: float
+    neutral: float
+
+
+def entail(pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
+    """Judge each (premise, statement) pair."""
+    if not pairs:
+        return []
+    model = models.encoder(models.store.ENTAILMENT)
+    head = model.head
+    firsts = np.array(
+        [states[0] for states in model.states(model.tokenizer.encode_batch(list(pairs)))]
+    )
+    hidden = np.tanh(firsts @ head["classifier.dense.weight"].T + head["classifier.dense.bias"])
+    logits = hidden @ head["classifier.out_proj.weight"].T + head["classifier.out_proj.bias"]
+    return [Verdict(*map(float, row)) for row in models.softmax(logits)]
