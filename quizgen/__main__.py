@@ -1,5 +1,6 @@
 """The `quizgen` command: Django's management commands, with the product's own in front."""
 
+import io
 import os
 import sys
 
@@ -39,6 +40,7 @@ STANDALONE = {
     "convert": "quizgen",
     "generate": "worker",
     "answers": "worker",
+    "benchmark": "worker",
     "train": "worker",
 }
 
@@ -56,6 +58,9 @@ def _run(argv: list[str]) -> None:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"]):
         print(HELP)

@@ -1,9 +1,13 @@
-"""PostgreSQL and Redis of a test's own, on loopback, which it may kill."""
+"""PostgreSQL and Redis of a test's own, on loopback, which it may kill.
+
+`python -m tests.servers ARGUMENTS` runs pytest on a pair of them, in place of SQLite.
+"""
 
 import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -88,3 +92,17 @@ class Redis(Server):
     def answers(self):
         with suppress(redis.ConnectionError), redis.Redis.from_url(self.url) as client:
             return client.ping()
+
+
+def main():
+    try:
+        with Postgres() as database, Redis() as broker:
+            urls = {"DATABASE_URL": database.url, "QUIZGEN_BROKER_URL": broker.url}
+            command = [sys.executable, "-m", "pytest", *sys.argv[1:]]
+            return subprocess.call(command, env=os.environ | urls)
+    except pytest.skip.Exception as missing:
+        return missing.msg
+
+
+if __name__ == "__main__":
+    sys.exit(main())

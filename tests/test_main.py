@@ -17,7 +17,7 @@ def quizgen(tmp_path):
             **environment,
         }
         command = [sys.executable, "-m", "quizgen", *arguments]
-        return subprocess.run(command, env=environment, capture_output=True, text=True)
+        return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
 
     return run
 
@@ -31,6 +31,13 @@ def test_extract_needs_no_data_folder(quizgen, tmp_path):
     (tmp_path / "a.txt").write_text("The fox stole the key.")
     assert quizgen("extract", str(tmp_path / "a.txt")).stdout.strip() == "The fox stole the key."
     assert not (tmp_path / "home").exists()
+
+
+def test_output_is_utf8_whatever_the_locale(quizgen, tmp_path):
+    (tmp_path / "a.txt").write_bytes("Zoë’s filter holds 5 µg of the salt.".encode())
+    latin = {"PYTHONIOENCODING": "latin-1"}
+    assert "Zoë’s filter" in quizgen("extract", str(tmp_path / "a.txt"), **latin).stdout
+    assert "Zoë’s.txt" in quizgen("extract", "Zoë’s.txt", **latin).stderr
 
 
 @pytest.mark.parametrize(
