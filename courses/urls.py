@@ -1,5 +1,10 @@
-"""The pages' addresses."""
+"""The pages' addresses, gathered from each topic's module."""
 
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+TOPICS = [
+    "entry",
+    "courses",
+]
+
+urlpatterns = [path("", include(f"courses.views.{topic}")) for topic in TOPICS]

@@ -1,0 +1,82 @@
+// What every page does: messages, confirmations, dialogs, menus and copying.
+
+const TOAST_SECONDS = 8;
+export const OFFLINE = "The server cannot be reached. Check the connection and try again.";
+
+/** Show a sentence at the foot of the window. An error stays until it is dismissed. */
+export function toast(text, level = "info") {
+  const message = document.createElement("p");
+  message.className = `message ${level}`;
+  message.textContent = text;
+  const close = message.appendChild(document.createElement("button"));
+  close.className = "quiet small";
+  close.textContent = "Dismiss";
+  close.addEventListener("click", () => message.remove());
+  document.getElementById("toasts").replaceChildren(message);
+  if (level !== "error") setTimeout(() => message.remove(), TOAST_SECONDS * 1000);
+  return message;
+}
+
+/** The sentence for a request that failed. The server sends its own as plain text. */
+export function explain(status, type, text) {
+  if (type?.startsWith("text/plain") && status !== 413) return text;
+  return {
+    403: "You are not allowed to do that, or this page is out of date. Reload it.",
+    404: "That is no longer there. Somebody may have deleted it.",
+    413: "That is too large to send at once.",
+  }[status] ?? "Something went wrong on the server. Try again.";
+}
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  toast(explain(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText), "error");
+});
+document.addEventListener("htmx:sendError", () => toast(OFFLINE, "error"));
+document.addEventListener("toast", ({ detail }) => toast(detail.text, detail.level));
+
+// A form or a submit button with data-confirm asks first.
+let confirmed = null;
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (!question || confirmed === form) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const dialog = document.getElementById("confirm");
+  dialog.querySelector("p").textContent = question;
+  dialog.querySelector("[value=yes]").textContent = submitter?.textContent.trim() || "Yes";
+  dialog.returnValue = "";
+  dialog.onclose = () => {
+    if (dialog.returnValue !== "yes") return;
+    confirmed = form;
+    form.requestSubmit(submitter);
+    confirmed = null;
+  };
+  dialog.showModal();
+}, true);
+
+document.addEventListener("click", async ({ target }) => {
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!menu.contains(target) || target.closest("a, button")) menu.open = false;
+  }
+  const { open, close, copy, print } = target.closest("button")?.dataset ?? {};
+  if (open) document.getElementById(open).showModal();
+  if (close !== undefined) target.closest("dialog").close();
+  if (print !== undefined) window.print();
+  if (copy) {
+    const field = document.getElementById(copy);
+    field.select();
+    try {
+      await navigator.clipboard.writeText(field.value);
+      toast("Copied.", "success");
+    } catch {
+      toast("It is selected: press Ctrl+C to copy it.");
+    }
+  }
+});
+
+document.addEventListener("keydown", ({ key, target }) => {
+  const menu = key === "Escape" && target.closest("details.menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
