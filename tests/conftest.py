@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from django.db import transaction
 
 PASSWORD = "correct horse battery"
 FABLE = (
@@ -73,7 +74,8 @@ def source(course, owner):
     from quizgen.readers import read_text
 
     source = sources.source_paste(course, user=owner, text=FABLE, title="The fox", kind="story")
-    outcomes.store_document(source.jobs.get(), read_text(FABLE))
+    with transaction.atomic():
+        outcomes.store_document(source.jobs.get(), read_text(FABLE))
     source.jobs.update(state="done")
     source.refresh_from_db()
     return source

@@ -150,7 +150,7 @@ class Questions(View):
 
     def destroy(self, request: Request, pk: int) -> Response:
         """Delete it for good, with its history and ratings. Discarding can be undone."""
-        bank.bank_bulk(self.row().course, ids=[pk], action="delete")
+        questions.questions_delete(Question.objects.filter(pk=self.row().pk))
         return Response(status=204)
 
     @extend_schema(request=Version)

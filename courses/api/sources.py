@@ -19,6 +19,8 @@ from quizgen.types import KINDS, UserError
 
 
 class SourceSerializer(serializers.ModelSerializer):
+    kind = serializers.CharField(read_only=True, help_text="Empty until it has been read.")
+
     class Meta:
         model = Source
         fields = (

@@ -64,7 +64,7 @@ def bank_bulk(
     if not (chosen := list(selected)):
         raise UserError("Choose some questions first.")
     if action == "delete":
-        selected.delete()
+        questions.questions_delete(selected)
     elif action == "add_to_quiz":
         if quiz is None:
             raise UserError("Choose a quiz to add them to.")

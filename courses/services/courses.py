@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from courses.models import Course, Role
-from courses.services import inputs, jobs
+from courses.services import inputs, jobs, questions
 
 
 @transaction.atomic
@@ -25,4 +25,5 @@ def course_rename(course: Course, *, name: str) -> Course:
 def course_delete(course: Course) -> None:
     """For owners. Uploads are rows too, so nothing is left behind."""
     jobs.jobs_stop(course.jobs.all())
+    questions.questions_delete(course.questions.all())
     course.delete()

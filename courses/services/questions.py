@@ -11,8 +11,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from courses.models import Course, Objective, Question, Revision, Source
-from courses.services import inputs, rows, wordings
+from courses.models import Course, Job, Objective, Question, Revision, Source
+from courses.services import inputs, jobs, rows, wordings
 from courses.services.inputs import Conflict
 from quizgen import types
 from quizgen.types import UserError
@@ -196,3 +196,12 @@ def question_revert(question: Question, *, number: int, version: int | None = No
 def question_history(question: Question) -> QuerySet[Revision]:
     """Every wording that it has had, newest first."""
     return question.revisions.select_related("author").order_by("-number")
+
+
+@transaction.atomic
+def questions_delete(selected: QuerySet[Question]) -> None:
+    """For good, with their history and ratings."""
+    jobs.jobs_stop(Job.objects.filter(question__in=selected))
+    # Locked first, or an edit at this moment would add a revision that the deletion misses.
+    list(selected.select_for_update().values_list("pk"))
+    selected.delete()

@@ -8,7 +8,7 @@ from django.core.files import File
 from django.db import transaction
 
 from courses.models import Course, Job, Source, SourceContent
-from courses.services import inputs, jobs
+from courses.services import inputs, jobs, questions
 from quizgen.readers.limits import MAX_BYTES, MAX_CHARACTERS, check_size
 from quizgen.types import KINDS, UserError
 
@@ -87,6 +87,7 @@ def source_update(source: Source, *, title: str | None = None, kind: str | None 
 def source_delete(source: Source) -> None:
     """Delete it with its file, and with its questions, which quote it."""
     jobs.jobs_stop(source.jobs.all())
+    questions.questions_delete(source.questions.all())
     source.delete()
 
 
