@@ -146,6 +146,8 @@ class Question:
     rejected: str | None = None
     #: Stable across exports, so that a second import into an LMS can update the first.
     id: str = ""
+    #: Which of a batch's requests it answers.
+    request: Any = None
 
     def to_dict(self) -> dict[str, Any]:
         """The fields that apply. `rejected` is always present."""

@@ -10,6 +10,8 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, TypeVar
 
+import numpy as np
+
 from quizgen.types import ASKABLE, Block, Document, Evidence, Kind, Role, Span
 from worker import models
 from worker.models.runtime import Array
@@ -44,13 +46,21 @@ class Analysis:
         self.document = document
         self.kind: Kind = kind
         self.sentences = _sentences(document)
+        self._vectors = np.zeros((len(self.sentences), models.EMBEDDING_WIDTH), np.float32)
         self._parses: dict[int, Any] = {}
         self._kept: dict[Callable[[Analysis], Any], Any] = {}
 
     @cached_property
     def vectors(self) -> Array:
-        """A unit vector for each sentence."""
-        return models.embed([sentence.text for sentence in self.sentences])
+        """A unit vector for each sentence. For a long text, prefer `embed` on a few."""
+        return self.embed(range(len(self.sentences)))
+
+    def embed(self, indices: Iterable[int]) -> Array:
+        """A unit vector for each of these sentences."""
+        wanted = list(indices)
+        if missing := sorted({index for index in wanted if not self._vectors[index].any()}):
+            self._vectors[missing] = models.embed([self.sentences[i].text for i in missing])
+        return self._vectors[wanted]
 
     @cached_property
     def frequencies(self) -> Counter[str]:

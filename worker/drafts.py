@@ -28,12 +28,18 @@ class Point:
     #: A language model's wording of the point, which the writer reads in place of the sentences.
     paraphrase: str = ""
     method: Method = "plan"
+    #: An answer that the question must have, where it is not a stretch of the document.
+    given: str = ""
+    #: Whether to write several drafts of it, and not only the likeliest.
+    wide: bool = False
 
     @property
     def key(self) -> str:
         """Tells this point from every other of its plan, in any process."""
         answer = self.answer and (self.answer.start, self.answer.end)
-        return f"{self.method} {self.sentences} {self.form} {self.explicitness} {answer}"
+        return f"{self.method} {self.sentences} {self.form} {self.explicitness} {answer}" + (
+            " wide" if self.wide else ""
+        )
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,8 @@ class Context:
     #: The course's learned templates, and the patterns that it has switched off.
     templates: Sequence[dict[str, Any]] = ()
     disabled_templates: Collection[str] = ()
+    #: Also yield what the checks set aside, for a teacher to look through.
+    set_aside: bool = False
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ def _generate(job: Job) -> Iterator[None]:
         examples=outcomes.examples(job.course),
         templates=[template.data for template in job.course.learned_templates.all()],
         disabled_templates=job.course.disabled_templates,
+        set_aside=True,
     )
     shortfall = ""
     for event in pipeline.generate(document, Request.from_options(job.options), context):

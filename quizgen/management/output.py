@@ -35,7 +35,12 @@ def check_target(format: str, out: Path | None) -> None:
 def deliver(quiz: Quiz, format: str, out: Path | None) -> None:
     """Write the export whole or not at all, and print what it loses on standard error."""
     check_target(format, out)
-    data = export(quiz, format)
+    put(export(quiz, format), out)
+    for loss in losses(quiz, format):
+        print(loss, file=sys.stderr)
+
+
+def put(data: bytes, out: Path | None) -> None:
     if out is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
@@ -45,8 +50,6 @@ def deliver(quiz: Quiz, format: str, out: Path | None) -> None:
             _write(out, data)
         except OSError as error:
             raise _unwritable(out, error) from error
-    for loss in losses(quiz, format):
-        print(loss, file=sys.stderr)
 
 
 def _write(out: Path, data: bytes) -> None:

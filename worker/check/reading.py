@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from worker import models
 from worker.models.runtime import Array
+from worker.text import WORD, lemmas
 
 MAX_ANSWER_TOKENS = 48
 
@@ -27,6 +29,13 @@ class Reading:
     probability: float
     answerable: float
     state: Array
+    #: For each content lemma of the context, the chance that it is part of the answer.
+    beliefs: dict[str, float]
+
+    def agreement(self, words: frozenset[str]) -> tuple[float, float]:
+        """How much of `words` the model takes for the answer, and how much of its answer they are."""
+        shared = sum(self.beliefs.get(word, 0.0) for word in sorted(words))
+        return shared / max(len(words), 1), shared / max(sum(self.beliefs.values()), 0.5)
 
 
 def read(pairs: Sequence[tuple[str, str]]) -> list[Reading]:
@@ -45,6 +54,13 @@ def read(pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         first, last = np.unravel_index(spans.argmax(), spans.shape)
         margin = logits[0, inside[first]] + logits[1, inside[last]] - logits[:, 0].sum()
         start, end = encoding.offsets[inside[first]][0], encoding.offsets[inside[last]][1]
+        covered = np.cumsum(starts) * np.cumsum(ends[::-1])[::-1]
+        token_ends = [encoding.offsets[token][1] for token in inside]
+        beliefs: dict[str, float] = {}
+        for word in WORD.finditer(context, 0, token_ends[-1]):
+            for key in lemmas(word[0]):
+                belief = float(covered[bisect_right(token_ends, word.start())])
+                beliefs[key] = max(belief, beliefs.get(key, 0.0))
         readings.append(
             Reading(
                 text=context[start:end].strip(),
@@ -53,6 +69,7 @@ def read(pairs: Sequence[tuple[str, str]]) -> list[Reading]:
                 probability=float(spans[first, last]),
                 answerable=float(1 / (1 + np.exp(-margin))),
                 state=np.concatenate([states[0], states[parts == 0].mean(axis=0)]),
+                beliefs=beliefs,
             )
         )
     return readings

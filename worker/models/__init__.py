@@ -12,6 +12,8 @@ from safetensors.numpy import load_file
 from worker.models import store
 from worker.models.runtime import Array, Encoder, Seq2Seq
 
+EMBEDDING_WIDTH = 384
+
 
 @cache
 def writer() -> Seq2Seq:
@@ -41,7 +43,7 @@ def weights(name: str) -> dict[str, Array]:
 def embed(texts: Sequence[str]) -> Array:
     """A unit vector for each text. The dot product of two says how alike they are in meaning."""
     model = encoder(store.EMBEDDER)
-    vectors = np.zeros((len(texts), 384), np.float32)
+    vectors = np.zeros((len(texts), EMBEDDING_WIDTH), np.float32)
     for start in range(0, len(texts), 512):
         states = model.states(model.tokenizer.encode_batch(list(texts[start : start + 512])))
         vectors[start : start + 512] = [state.mean(axis=0) for state in states]
@@ -56,5 +58,5 @@ def softmax(logits: Array) -> Array:
 def fetch() -> None:
     """Download and convert the default models, without loading them."""
     store.parser()
-    for name in (store.EMBEDDER, store.WRITER, store.READER, store.ENTAILMENT):
+    for name in (store.EMBEDDER, store.WRITER, store.READER, store.SYNTAX, store.ENTAILMENT):
         store.converted(name)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import csv
 import json
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast
 
-from quizgen.types import Explicitness, Kind, Scope, UserError
+from quizgen.readers import read_text
+from quizgen.types import Document, Explicitness, Kind, Scope, UserError
 from worker.evidence import support
 from worker.text import split_sentences, squeeze
 
@@ -131,3 +132,16 @@ def own_pairs() -> Iterator[Pair]:
                     explicitness=cast(Explicitness, explicitness),
                     heading=heading,
                 )
+
+
+def story_document(sections: Iterable[str]) -> Document:
+    return replace(read_text("\n\n".join(map(squeeze, sections))), kind="story")
+
+
+def own_lectures() -> Iterator[tuple[str, Document, str]]:
+    """Each model-written lecture's name and text, and its sentences that deserve a question."""
+    for path in sorted(EXAMPLES.glob("lectures/*.txt")):
+        text = path.read_text(encoding="utf-8")
+        paragraphs = re.sub(r"^\+ ", "", text, flags=re.MULTILINE).split("\n\n")
+        document = replace(story_document(paragraphs), kind="lecture")
+        yield path.stem, document, " ".join(re.findall(r"^\+ (.+)", text, re.MULTILINE))

@@ -1,0 +1,78 @@
+"""How much to write, and when a question is good enough to show."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
+
+from worker.check.candidate import Candidate
+from worker.drafts import Point
+from worker.methods import TRAINED
+
+#: A question is shown at once above the first figure, and never below the second. Between them
+#: it waits for a better one, and the bar sinks as the work goes on.
+HIGH_BAR = 0.8
+FLOOR = 0.45
+#: Points tried for each question wanted: by when the bar has reached the floor, and at most.
+PATIENCE = 4
+MOST_EFFORT = 8
+#: Even one question is chosen from this many.
+LEAST_POINTS = 4
+
+
+class Lane:
+    """The points for one goal: the whole request, or one part of one objective."""
+
+    def __init__(
+        self, points: Iterable[Point], objective: str | None, wanted: int, floor: float
+    ) -> None:
+        self.objective, self.wanted, self.floor = objective, wanted, floor
+        self.done = self.tried = 0
+        #: Questions that passed the checks and wait to be shown.
+        self.reserve: list[Candidate] = []
+        self._points: Iterator[Point] = iter(points)
+        self._later: deque[Point] = deque()
+        self._dry = False
+
+    @property
+    def exhausted(self) -> bool:
+        return self._dry or self.tried >= MOST_EFFORT * self.wanted + 3 * LEAST_POINTS
+
+    @property
+    def spent(self) -> bool:
+        """Whether nothing more can come of it."""
+        return self.exhausted and not self.reserve
+
+    def take(self, most: int, tried: Container[str], used: Container[int]) -> list[Point]:
+        """The next points. Those in `used` sentences, and second tries, come after the others."""
+        size = min(most, max(LEAST_POINTS, math.ceil(1.5 * (self.wanted - self.done))))
+        points: list[Point] = []
+        while sum(1 + point.wide for point in points) < size and not self.exhausted:
+            point = next(self._points, None)
+            if point and point.sentences[0] in used and not point.wide:
+                self._later.append(point)
+                continue
+            point = point or (self._later.popleft() if self._later else None)
+            if point is None:
+                self._dry = True
+                break
+            if point.method in TRAINED and not point.wide:
+                self._later.append(replace(point, wide=True))
+            self.tried += 1 + 2 * point.wide
+            if point.key not in tried:
+                points.append(point)
+        return points
+
+    def best(self) -> Candidate | None:
+        """Hand over the best waiting question, if it clears the bar."""
+        effort = (
+            1 if self.exhausted else min(1, self.tried / (PATIENCE * self.wanted + LEAST_POINTS))
+        )
+        bar = HIGH_BAR - (HIGH_BAR - self.floor) * effort**2
+        cleared = [c for c in self.reserve if c.keep >= bar or effort == 1]
+        best = max(cleared, key=lambda candidate: candidate.score, default=None)
+        if best:
+            self.reserve.remove(best)
+        return best

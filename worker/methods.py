@@ -1,0 +1,91 @@
+"""Which planner and which writer each method uses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from quizgen.types import Method, Request, UserError
+from worker.analysis import Analysis
+from worker.drafts import Context, Draft, Point
+from worker.plan import exposition, stories
+from worker.plan.revise import summarise
+from worker.write import trained
+
+#: These methods' points go to the trained writer.
+TRAINED: tuple[Method, ...] = ("plan", "spans", "objectives")
+
+
+def plan(analysis: Analysis, request: Request) -> Iterable[Point]:
+    """What to ask about, best first."""
+    points = _points(analysis, request)
+    if request.scope == "summary":
+        return summarise(analysis, points, frozenset(analysis.within(request.within)))
+    return points
+
+
+def _points(analysis: Analysis, request: Request) -> Iterable[Point]:
+    if request.answer:
+        return _selected(analysis, request)
+    if request.objectives or request.method == "objectives":
+        return _for_objectives(analysis, request)
+    if request.method == "spans" or (request.method == "auto" and request.strategy):
+        from worker.plan import spans
+
+        return (_controlled(point, request) for point in spans.plan(analysis, request))
+    points = (stories if analysis.kind == "story" else exposition).plan(analysis, request)
+    if request.method in ("rules", "templates"):
+        return _by_sentence(points, request.method)
+    if request.method == "few-shot":
+        return (replace(point, method="few-shot") for point in points)
+    return points
+
+
+def _selected(analysis: Analysis, request: Request) -> Iterator[Point]:
+    """Points for the words that the teacher chose as the answer."""
+    assert request.answer is not None
+    if not (sentences := analysis.within([request.answer])):
+        raise UserError("Select words from the running text, not from a heading or an exercise.")
+    yield Point(
+        tuple(sentences[:3]), 1, request.attribute, answer=request.answer, method="spans", wide=True
+    )
+
+
+def _for_objectives(analysis: Analysis, request: Request) -> Iterator[Point]:
+    from worker.plan import objectives
+
+    if not request.objectives:
+        raise UserError(
+            "The objectives method needs objectives, and the text states none: add some."
+        )
+    for point in objectives.plan(analysis, request):
+        own_writer = request.method in ("few-shot", "rules", "templates")
+        yield _controlled(replace(point, method=request.method) if own_writer else point, request)
+
+
+def _controlled(point: Point, request: Request) -> Point:
+    """An inference is not in the text, so a point for one gives up its answer span."""
+    if request.explicitness == "implicit":
+        return replace(point, explicitness="implicit", answer=None, form=request.attribute or "why")
+    return point
+
+
+def _by_sentence(points: Iterable[Point], method: Method) -> Iterator[Point]:
+    seen = set()
+    for point in points:
+        if point.sentences not in seen:
+            seen.add(point.sentences)
+            yield Point(point.sentences, point.weight, method=method)
+
+
+def write(
+    analysis: Analysis, points: Sequence[Point], request: Request, context: Context
+) -> list[Draft]:
+    from importlib import import_module
+
+    drafts = trained.write(analysis, [point for point in points if point.method in TRAINED])
+    for method in ("few-shot", "rules", "templates"):
+        if own := [point for point in points if point.method == method]:
+            writer = import_module(f"worker.write.{method.replace('-', '_')}")
+            drafts += writer.write(analysis, own, request, context)
+    return drafts

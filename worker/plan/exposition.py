@@ -1,0 +1,56 @@
+"""Plan questions about a lecture or courseware: which sentences teach, and what to ask of each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from quizgen.readers.speech import is_chatter
+from quizgen.types import Attribute, Request
+from worker.analysis import Analysis, Sentence
+from worker.drafts import Point
+from worker.plan.planner import chances
+from worker.plan.spread import spread
+from worker.write.prompt import FORMS
+
+MIX: dict[str | None, float] = {
+    "definition": 0.25,
+    "term": 0.2,
+    "why": 0.2,
+    "how": 0.1,
+    "effect": 0.1,
+    "fact": 0.2,
+    "list": 0.08,
+    "compare": 0.05,
+}
+#: The forms that leave room for an inference.
+_INFERRED = ("why", "effect", "compare")
+_OF_ATTRIBUTE: dict[Attribute, str] = {"causal": "why", "outcome": "effect"}
+_FORMS_PER_SENTENCE = 3
+_LEAST_WORDS = 4
+
+
+def plan(analysis: Analysis, request: Request) -> Iterator[Point]:
+    how = request.explicitness or "explicit"
+    worth = chances(analysis, analysis.kind)
+    names = _INFERRED if how == "implicit" else FORMS
+    if request.attribute in _OF_ATTRIBUTE:
+        names = (_OF_ATTRIBUTE[request.attribute],)
+    fits = np.array([chances(analysis, form) for form in names])
+    points = []
+    for index in analysis.within(request.within):
+        share = worth[index] * (1 if _teaches(analysis, analysis.sentences[index]) else 0.02)
+        if request.attribute and request.attribute not in _OF_ATTRIBUTE:
+            points.append(Point((index,), float(share), request.attribute, how))
+        elif analysis.sentences[index].words >= _LEAST_WORDS:
+            for row in np.argsort(-fits[:, index])[:_FORMS_PER_SENTENCE]:
+                points.append(
+                    Point((index,), float(share * fits[row, index] ** 0.7), names[row], how)
+                )
+    return spread(points, request, {} if request.attribute else MIX)
+
+
+def _teaches(analysis: Analysis, sentence: Sentence) -> bool:
+    asks = sentence.text.endswith("?")
+    return not asks and not (analysis.kind == "lecture" and is_chatter(sentence.text))
