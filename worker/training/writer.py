@@ -40,9 +40,8 @@ class Stage:
 
 
 STAGES = (
-    Stage("public", fairytales=slice(0, 3400), squad=200, own_epochs=0, rates=(1e-3, 6e-4)),
-    Stage("mixed", fairytales=slice(3400, 4600), squad=0, own_epochs=1, rates=(7e-4, 4e-4)),
-    Stage("last", fairytales=slice(4600, 5400), squad=0, own_epochs=1, rates=(4e-4, 0.0)),
+    Stage("public", fairytales=slice(0, 1320), squad=80, own_epochs=0, rates=(1e-3, 8e-4)),
+    Stage("mixed", fairytales=slice(1320, 3320), squad=0, own_epochs=1, rates=(8e-4, 0.0)),
 )
 
 
