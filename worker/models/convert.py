@@ -1,4 +1,4 @@
-"""Convert a downloaded model to CTranslate2's int8 format: `python -m … SOURCE OUT [ADAPTER]`."""
+"""Convert a model to CTranslate2's int8 format: `python -m … SOURCE OUT [ADAPTER [LAYERS]]`."""
 
 from __future__ import annotations
 
@@ -37,12 +37,15 @@ _CALIBRATION = (
 
 
 class _Converter(TransformersConverter):
-    def __init__(self, source: str, adapter: str | None) -> None:
+    def __init__(self, source: str, adapter: str | None, layers: str) -> None:
         super().__init__(source)
-        self.source, self.adapter = source, adapter
+        self.source, self.adapter, self.layers = source, adapter, layers
 
     def load_model(self, model_class: Any, model_name_or_path: str, **kwargs: Any) -> Any:
         model = model_class.from_pretrained(model_name_or_path, dtype=torch.float32).eval()
+        if self.layers:
+            model.config.num_hidden_layers = int(self.layers)
+            del model.encoder.layer[int(self.layers) :]
         if self.adapter:
             _merge(model, load_file(self.adapter))
             _smooth(model, AutoTokenizer.from_pretrained(self.source))
@@ -96,8 +99,8 @@ def _smooth(model: Any, tokenizer: Any) -> None:
             reader.weight *= scale
 
 
-def convert(source: str, out: str, adapter: str | None = None) -> None:
-    _Converter(source, adapter).convert(out, quantization="int8")
+def convert(source: str, out: str, adapter: str | None = None, layers: str = "") -> None:
+    _Converter(source, adapter, layers).convert(out, quantization="int8")
     AutoTokenizer.from_pretrained(source).save_pretrained(out)
     with safe_open(Path(source) / "model.safetensors", "pt") as weights:
         names = [name for name in weights.keys() if name.startswith(("qa_outputs", "classifier"))]  # noqa: SIM118

@@ -21,6 +21,8 @@ WEIGHTS = Path(__file__).parents[1] / "weights"
 WRITER = "google/flan-t5-base"
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 READER = "deepset/roberta-base-squad2"
+#: The reader's first eight layers, which know more of syntax than its last.
+SYNTAX = f"{READER}@8"
 ENTAILMENT = "cross-encoder/nli-MiniLM2-L6-H768"
 PARSER = "spacy-model-en_core_web_sm"
 PARSER_VERSION = "3.8.0"
@@ -42,10 +44,11 @@ def converted(name: str) -> Path:
 
     def build(folder: Path) -> None:
         # In a process of its own, so that the worker never holds the fp32 weights.
-        command = [sys.executable, "-m", "worker.models.convert", download(name), str(folder)]
+        model, _, layers = name.partition("@")
+        command = [sys.executable, "-m", "worker.models.convert", download(model), str(folder)]
         print(f"Preparing {name}. This happens once.", file=sys.stderr)
         result = subprocess.run(
-            [*command, str(adapter())] if name == WRITER else command,
+            [*command, str(adapter()) if name == WRITER else "", layers],
             cwd=WEIGHTS.parents[1],
             capture_output=True,
             text=True,

@@ -73,28 +73,34 @@ class Tagger:
 
     def _run(self, rows: np.ndarray) -> np.ndarray:
         states = (self._vectors[rows] * self._weights["scales"][rows]).sum(2)
-        for layer in range(LAYERS):
-            forward = self._lstm(states, f"l{layer}")
-            backward = self._lstm(states[::-1], f"l{layer}_reverse")[::-1]
-            states = np.concatenate([forward, backward], -1)
+        states = bilstm(states, self._weights, LAYERS)
         return states @ self._weights["head.weight"].T + self._weights["head.bias"]
 
-    def _lstm(self, inputs: np.ndarray, name: str) -> np.ndarray:
-        """One direction of a layer. Inputs are indexed by step, window and feature."""
-        from_input, from_state, bias, state_bias = (
-            self._weights[f"lstm.{part}_{name}"]
-            for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
-        )
-        steps, windows, width = inputs.shape
-        driven = inputs.reshape(-1, width) @ from_input.T + (bias + state_bias)
-        state = cell = np.zeros((windows, from_state.shape[1]), np.float32)
-        states = []
-        for step in driven.reshape(steps, windows, -1):
-            admit, keep, new, show = np.split(step + state @ from_state.T, 4, axis=1)
-            cell = _sigmoid(keep) * cell + _sigmoid(admit) * np.tanh(new)
-            state = _sigmoid(show) * np.tanh(cell)
-            states.append(state)
-        return np.stack(states)
+
+def bilstm(states: np.ndarray, weights: Mapping[str, np.ndarray], layers: int) -> np.ndarray:
+    """Run torch's bidirectional `lstm`. States are indexed by step, window and feature."""
+    for layer in range(layers):
+        forward = _lstm(states, weights, f"l{layer}")
+        backward = _lstm(states[::-1], weights, f"l{layer}_reverse")[::-1]
+        states = np.concatenate([forward, backward], -1)
+    return states
+
+
+def _lstm(inputs: np.ndarray, weights: Mapping[str, np.ndarray], name: str) -> np.ndarray:
+    """One direction of a layer."""
+    from_input, from_state, bias, state_bias = (
+        weights[f"lstm.{part}_{name}"] for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+    )
+    steps, windows, width = inputs.shape
+    driven = inputs.reshape(-1, width) @ from_input.T + (bias + state_bias)
+    state = cell = np.zeros((windows, from_state.shape[1]), np.float32)
+    states = []
+    for step in driven.reshape(steps, windows, -1):
+        admit, keep, new, show = np.split(step + state @ from_state.T, 4, axis=1)
+        cell = _sigmoid(keep) * cell + _sigmoid(admit) * np.tanh(new)
+        state = _sigmoid(show) * np.tanh(cell)
+        states.append(state)
+    return np.stack(states)
 
 
 def _sigmoid(values: np.ndarray) -> np.ndarray:
