@@ -52,6 +52,8 @@ class Draft:
     #: The mean log-probability of the trained writer's tokens. Other methods have none.
     confidence: float | None = None
     model: str = ""
+    #: Why its own writer would set it aside.
+    fault: str | None = None
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def check(analysis: Analysis, drafts: Sequence[Draft], request: Request) -> list
     parses = list(models.parser().pipe((c.question for c in candidates), disable=["ner"]))
     for candidate, parse in zip(candidates, parses, strict=True):
         labels.label(analysis, candidate)
-        fault = rules.fault(analysis, candidate, parse)
+        fault = candidate.draft.fault or rules.fault(analysis, candidate, parse)
         candidate.rejected = fault or labels.mismatch(analysis, candidate, request)
     _answer(analysis, _standing(candidates))
     _infer(analysis, [c for c in _standing(candidates) if c.explicitness == "implicit"])
