@@ -1,10 +1,7 @@
 """Question templates: those that ship, and those learned from a course's past questions."""
 
-import json
 import re
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
 
@@ -15,6 +12,7 @@ from courses.models import Course, Job, LearnedTemplate
 from courses.services import inputs, jobs, rows
 from courses.services.objectives import read_list
 from quizgen import exports, readers
+from quizgen.question_templates import shipped
 from quizgen.readers.lines import without_marker
 from quizgen.readers.text import as_text
 from quizgen.types import UserError
@@ -33,17 +31,12 @@ class Template:
     learned: LearnedTemplate | None
 
 
-@cache
-def _shipped() -> list[dict[str, Any]]:
-    return json.loads(files("quizgen").joinpath("question_templates.json").read_bytes())
-
-
 def templates_list(course: Course) -> list[Template]:
     """The course's own first."""
     off = set(course.disabled_templates)
     listed: dict[str, Template] = {}
     learned = [(row.data, row) for row in course.learned_templates.all()]
-    for data, row in [*learned, *((data, None) for data in _shipped())]:
+    for data, row in [*learned, *((data, None) for data in shipped())]:
         pattern = data["pattern"]
         listed.setdefault(pattern, Template(pattern, data["example"], pattern not in off, row))
     return list(listed.values())

@@ -9,6 +9,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from platformdirs import user_cache_path
 
+from quizgen import question_templates
 from quizgen.types import UserError
 
 MODELS = ("writer", "planner", "ranker", "spans", "objectives", "roles", "templates", "breaks")
@@ -32,7 +33,8 @@ class Command(BaseCommand):
         logging.basicConfig(format="%(message)s")
         logging.getLogger("worker").setLevel(logging.INFO)
         checkpoints.mkdir(parents=True, exist_ok=True)
-        out = options["output"] or WEIGHTS / f"{name}.safetensors"
+        in_use = question_templates.PATH if name == "templates" else WEIGHTS / f"{name}.safetensors"
+        out = options["output"] or in_use
         try:
             import_module(f"worker.training.{name}").train(data, checkpoints, out)
         except FileNotFoundError as error:
