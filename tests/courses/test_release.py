@@ -11,10 +11,11 @@ import pytest
 from django.apps import apps
 from django.core.management import call_command
 
-from courses.benchmarks.site import QUIZGEN, Site
+from courses.benchmarks._servers import Postgres
+from courses.benchmarks._site import QUIZGEN, Site
 from courses.services import backup
 from quizgen.types import UserError
-from tests.servers import Postgres
+from tests.servers import or_skip
 from tests.world import TOKEN, UPLOAD
 
 RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sql"))
@@ -88,7 +89,7 @@ def test_a_backup_goes_from_sqlite_to_postgresql_and_back(make_site):
     ours = {model._meta.label_lower for model in apps.get_app_config("courses").get_models()}
     assert {row["model"] for row in rows} == ours - {"courses.worker"} | {"auth.user"}
     assert path.stat().st_mode & 0o077 == 0
-    with Postgres() as postgres:
+    with or_skip(Postgres) as postgres:
         server = make_site(DATABASE_URL=postgres.url)
         server.run("restore", str(path))
         path, moved = backed_up(server)

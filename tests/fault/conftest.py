@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from courses.benchmarks.site import Refused, Site, wait_for
+from courses.benchmarks._servers import Postgres, Redis
+from courses.benchmarks._site import Refused, Site, wait_for
 from tests.conftest import FABLE
-from tests.servers import Postgres, Redis
+from tests.servers import or_skip
 
 ENVIRONMENT = {
     "DJANGO_SETTINGS_MODULE": "tests.scripted",
@@ -66,8 +67,8 @@ def running_site(request, tmp_path_factory):
     with ExitStack() as stack:
         site = FaultSite(tmp_path_factory.mktemp("site"), ENVIRONMENT)
         if request.param != "embedded":
-            site.database = stack.enter_context(Postgres())
-            site.broker = stack.enter_context(Redis())
+            site.database = stack.enter_context(or_skip(Postgres))
+            site.broker = stack.enter_context(or_skip(Redis))
             site.environment["DATABASE_URL"] = site.database.url
             site.environment["QUIZGEN_BROKER_URL"] = site.broker.url
         stack.callback(site.stop)
@@ -107,7 +108,7 @@ def site(running_site):
     yield site
     stop.set()
     teacher.join()
-    print((site.home / "log").read_text()[-5000:])
+    print(site.log()[-5000:])
     assert edits
     assert set(edits) <= set(listed(f"{path}/history", "question"))
     assert set(ratings) <= set(listed(f"ratings?question={first['id']}", "revision"))

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from courses.benchmarks.site import Refused, wait_for
+from courses.benchmarks._site import Refused, wait_for
 from courses.services.queue import GAVE_UP
 from tests.conftest import FABLE
 
@@ -23,7 +23,7 @@ def kill(*processes):
 
 def test_the_broker_wakes_a_worker_that_would_not_look_for_an_hour(site, monkeypatch):
     def ready():
-        return (site.home / "log").read_text().count("is ready")
+        return site.log().count("is ready")
 
     site.assert_whole(site.generate(1))
     site.worker.terminate()

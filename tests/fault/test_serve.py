@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from courses.benchmarks.site import QUIZGEN, wait_for
+from courses.benchmarks._servers import children
+from courses.benchmarks._site import QUIZGEN, wait_for
 from tests.conftest import FABLE
-from tests.servers import children
 
 pytestmark = pytest.mark.fault
 
@@ -26,7 +26,7 @@ def test_serve_starts_offline_restarts_its_worker_and_leaves_nothing_behind(new_
     site = new_site
     site.environment["SCRIPTED_OFFLINE"] = "1"
     server = site.serve()
-    log = (site.home / "log").read_text()
+    log = site.log()
     assert "The models cannot be downloaded.\nThe app starts without its models." in log
     assert "Traceback" not in log
     link = re.search(rf"http://127.0.0.1:{site.port}(/\S{{20,}})", log)[1]

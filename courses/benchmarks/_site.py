@@ -6,8 +6,8 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any, TypeVar
@@ -45,6 +45,16 @@ def wait_for(check: Callable[[], Value], seconds: float = 120) -> Value:
     raise TimeoutError(f"Nothing came of {seconds} seconds' waiting.")
 
 
+def _stop(processes: list[subprocess.Popen[bytes]]) -> None:
+    for process in processes:
+        process.terminate()
+    for process in processes:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(15)
+        process.kill()
+        process.wait()
+
+
 class Site:
     """It inherits no database, broker or address, so it can never touch a site that is in use."""
 
@@ -75,8 +85,23 @@ class Site:
         process = self.start("serve", "--port", str(self.port), *arguments)
         wait_for(lambda: process.poll() is not None or self.health())
         if process.returncode is not None:
-            raise RuntimeError((self.home / "log").read_text()[-2000:])
+            raise RuntimeError(self.log()[-2000:])
         return process
+
+    def log(self) -> str:
+        path = self.home / "log"
+        return path.read_text(encoding="utf-8") if path.exists() else ""
+
+    @contextmanager
+    def workers(self, count: int) -> Iterator[None]:
+        """Fresh workers, with their models loaded."""
+        ready = self.log().count(" is ready") + count
+        workers = [self.start("worker") for _ in range(count)]
+        try:
+            wait_for(lambda: self.log().count(" is ready") >= ready, 600)
+            yield
+        finally:
+            _stop(workers)
 
     def run(self, *arguments: str) -> str:
         command = [*QUIZGEN, *arguments]
@@ -87,13 +112,7 @@ class Site:
         return self.run("shell", "-v0", "-c", _ACCOUNTS.format(count=count)).split()
 
     def stop(self) -> None:
-        for process in self.processes:
-            process.terminate()
-        for process in self.processes:
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(15)
-            process.kill()
-            process.wait()
+        _stop(self.processes)
 
     def request(self, method: str, path: str, headers: dict[str, str], body: str = "") -> bytes:
         try:
