@@ -5,6 +5,11 @@ from django.urls import include, path
 TOPICS = [
     "entry",
     "courses",
+    "sources",
+    "editor",
+    "questions",
+    "clicks",
+    "jobs",
 ]
 
 urlpatterns = [path("", include(f"courses.views.{topic}")) for topic in TOPICS]

@@ -12,3 +12,9 @@ register.filter(word)
 def word_options(group: str, chosen: str = "") -> dict[str, object]:
     """The `<option>` elements of a group."""
     return {"words": WORDS[group].items(), "chosen": chosen}
+
+
+@register.filter
+def words(group: str) -> list[tuple[str, str]]:
+    """`{% for value, label in "type"|words %}`."""
+    return list(WORDS[group].items())

@@ -8,9 +8,10 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from courses.services import access
@@ -71,6 +72,12 @@ def refuse(request: PageRequest, error: UserError) -> HttpResponse:
 
 def sentence(text: str, status: int) -> HttpResponse:
     return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
+
+
+def go(request: PageRequest, name: str, *arguments: Any) -> HttpResponse:
+    """A redirect that loads a whole page, under htmx too."""
+    address = resolve_url(name, *arguments)
+    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
 
 
 def back(request: HttpRequest) -> HttpResponse:

@@ -12,9 +12,19 @@ export function toast(text, level = "info") {
   close.className = "quiet small";
   close.textContent = "Dismiss";
   close.addEventListener("click", () => message.remove());
+  // An open dialog covers the rest of the page, so the sentence goes inside it.
+  const dialog = level === "error" && document.querySelector("dialog[open]");
+  if (dialog) {
+    dialog.querySelector(":scope > .message[role=alert]")?.remove();
+    message.role = "alert";
+    message.classList.add("row", "between");
+    dialog.append(message);
+    dialog.addEventListener("close", () => message.remove(), { once: true });
+    message.scrollIntoView({ block: "nearest" });
+    return;
+  }
   document.getElementById("toasts").replaceChildren(message);
   if (level !== "error") setTimeout(() => message.remove(), TOAST_SECONDS * 1000);
-  return message;
 }
 
 /** The sentence for a request that failed. The server sends its own as plain text. */
@@ -31,6 +41,10 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   toast(explain(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText), "error");
 });
 document.addEventListener("htmx:sendError", () => toast(OFFLINE, "error"));
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const shown = document.querySelector("#toasts .error");
+  if (detail.successful && shown?.firstChild.data === OFFLINE) shown.remove();
+});
 document.addEventListener("toast", ({ detail }) => toast(detail.text, detail.level));
 
 // A form or a submit button with data-confirm asks first.
@@ -79,4 +93,12 @@ document.addEventListener("keydown", ({ key, target }) => {
   if (!menu) return;
   menu.open = false;
   menu.querySelector("summary").focus();
+});
+
+// A job's status can be dismissed, and a page that only waits for one reloads when it ends.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-dismiss]")) target.closest(".job").remove();
+});
+document.addEventListener("job-finished", ({ target }) => {
+  if (target.closest("[data-reload]")) location.reload();
 });
