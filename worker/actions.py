@@ -12,17 +12,19 @@ from worker.analysis import Analysis, analyse
 from worker.check import gate
 from worker.check.repair import find
 from worker.drafts import Answer, Point
+from worker.llm import judge
 from worker.text import overlap
 from worker.write import trained
 
 fetch = models.fetch
+judge_pair = judge.judge_pair
 _PAIRS = ("short_answer", "open", "multiple_choice")
 _SAMPLE = "Ben hid the letter because he feared that his aunt would sell the farm."
 
 
 def warm() -> None:
-    """Load the default models, by asking one question."""
-    list(pipeline.generate(Document(_SAMPLE, "story"), Request(count=1)))
+    """Load the default models, by asking one question. For a story a server might be asked."""
+    list(pipeline.generate(Document(_SAMPLE, "courseware"), Request(count=1)))
 
 
 def _sentences(analysis: Analysis, question: Question) -> list[int]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from quizgen.types import Method, Request, UserError
 from worker.analysis import Analysis
 from worker.drafts import Context, Draft, Point
+from worker.llm import plan as model_plan
 from worker.plan import exposition, stories
 from worker.plan.revise import summarise
 from worker.write import trained
@@ -19,6 +20,8 @@ TRAINED: tuple[Method, ...] = ("plan", "spans", "objectives")
 def plan(analysis: Analysis, request: Request) -> Iterable[Point]:
     """What to ask about, best first."""
     points = _points(analysis, request)
+    if model_plan.applies(analysis, request):
+        return model_plan.plan(analysis, request, points)
     if request.scope == "summary":
         return summarise(analysis, points, frozenset(analysis.within(request.within)))
     return points

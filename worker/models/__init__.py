@@ -10,6 +10,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from worker.models import store
+from worker.models.instruct import ChatModel
 from worker.models.runtime import Array, Encoder, Seq2Seq
 
 EMBEDDING_WIDTH = 384
@@ -23,6 +24,11 @@ def writer() -> Seq2Seq:
 @cache
 def encoder(name: str) -> Encoder:
     return Encoder(store.converted(name))
+
+
+@cache
+def chat(name: str) -> ChatModel:
+    return ChatModel(store.converted(name))
 
 
 @cache
