@@ -12,7 +12,7 @@ TOKEN = "token-of-the-test-course"
 UPLOAD = FABLE.replace("Mia", "Zoë").encode("utf-16")
 
 
-def fill(course, owner):
+def fill(course, owner, token=TOKEN):
     """Returns one row of each model, by the model's name in lower case."""
     from django.core.files.base import ContentFile
     from django.utils import timezone
@@ -62,6 +62,7 @@ def fill(course, owner):
     quizzes.quiz_set_points(quiz.items.last(), points=2.5)
     study = course.studies.create(name="Plans or rules", mode="pairwise", created_by=owner)
     item, _ = (study.items.create(revision=q.current, method=q.method) for q in (choice, other))
+    digest = hashlib.sha256(token.encode()).hexdigest()
     rows = [
         *(course, owner, source, click, objective, choice, choice.current, quiz, study, item),
         quiz.items.first(),
@@ -69,11 +70,11 @@ def fill(course, owner):
         study.comparisons.create(first=choice.current, second=other.current, winner=0, user=owner),
         source.suggested_answers.create(start=4, end=7, text="fox", score=0.5),
         course.memberships.last(),
-        course.invitations.create(role="rater", digest="0" * 64, expires_at=timezone.now()),
+        course.invitations.create(role="rater", digest=digest[::-1], expires_at=timezone.now()),
         course.learned_templates.create(
             pattern="Who?", data={"pattern": "Who?", "example": "Who?"}
         ),
-        owner.api_tokens.create(name="Script", digest=hashlib.sha256(TOKEN.encode()).hexdigest()),
+        owner.api_tokens.create(name="Script", digest=digest),
     ]
     return {row._meta.model_name: row for row in rows}
 

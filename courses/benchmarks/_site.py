@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -74,9 +75,13 @@ class Site:
         }
 
     def start(self, *arguments: str) -> subprocess.Popen[bytes]:
+        environment = dict(self.environment)
+        if arguments[0] == "worker" and environment["DATABASE_URL"]:
+            # As on another machine, it shares no data folder.
+            environment["QUIZGEN_HOME"] = tempfile.mkdtemp(dir=self.home)
         with (self.home / "log").open("ab") as log:
             process = subprocess.Popen(
-                [*QUIZGEN, *arguments], env=self.environment, stdout=log, stderr=log
+                [*QUIZGEN, *arguments], env=environment, stdout=log, stderr=log
             )
         self.processes.append(process)
         return process
@@ -105,7 +110,7 @@ class Site:
 
     def run(self, *arguments: str) -> str:
         command = [*QUIZGEN, *arguments]
-        return subprocess.check_output(command, env=self.environment, text=True)
+        return subprocess.check_output(command, env=self.environment, encoding="utf-8")
 
     def accounts(self, count: int) -> list[str]:
         """Make teachers, and return a token for each."""
