@@ -10,6 +10,7 @@ from courses.models import Course, Source
 from courses.services import access, courses, jobs, sources
 
 STORY = Path(__file__).parents[1] / "sample_story.md"
+TITLE = "The Lantern on Gull Island"
 COURSE_NAME = "Sample course"
 
 
@@ -22,7 +23,7 @@ def sample_add(course: Course | None, *, user: Any) -> Source:
         or courses.course_create(user=user, name=COURSE_NAME)
     )
     file = ContentFile(STORY.read_bytes(), STORY.name)
-    source = sources.source_upload(course, user=user, file=file, kind="story")
+    source = sources.source_upload(course, user=user, file=file, title=TITLE, kind="story")
     if earlier := sources.source_repeats(source):
         sources.source_delete(source)
         return earlier

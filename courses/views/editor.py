@@ -17,7 +17,7 @@ from courses.services import jobs, objectives, sources
 from courses.views.common import PageRequest, action, page, whole
 from courses.views.jobs import show_job
 from courses.views.questions import as_cards
-from quizgen.types import MAX_COUNT, UserError
+from quizgen.types import ASKABLE, MAX_COUNT, UserError
 
 CARDS_AT_ONCE = 20
 #: The browser lays out a longer text only as it is scrolled to.
@@ -69,6 +69,7 @@ def editor(request: PageRequest, source: Source) -> HttpResponse:
             **_objectives(source, [whole(pk) for pk in request.GET.getlist("objective")]),
             "text": reading.markup(document),
             "is_long": len(document.text) > LONG_TEXT,
+            "has_unasked": any(b.role not in (*ASKABLE, "heading") for b in document.blocks),
             "strip": reading.strip(document),
             "chapters": reading.chapters(document),
             "from_options": reading.options(places, "start"),

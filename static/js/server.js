@@ -1,12 +1,6 @@
 // Requests that the editor makes by itself, where htmx's swap would disturb typing.
 
-import { OFFLINE, explain } from "./site.js";
-
-/** The token is read each time, because signing in again in another tab changes it. */
-function headers() {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
-  return { "X-CSRFToken": token, "HX-Request": "true" };
-}
+import { OFFLINE, csrfToken, explain } from "./site.js";
 
 /** A request that failed. `status` is 0 when the server was not reached. */
 export class Refusal extends Error {
@@ -19,9 +13,10 @@ export class Refusal extends Error {
 /** The reply's text. With `fields` it is a POST. */
 export async function request(url, fields) {
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
+  const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
   let reply, text;
   try {
-    reply = await fetch(url, { headers: headers(), cache: "no-store", ...post });
+    reply = await fetch(url, { headers, cache: "no-store", ...post });
     text = await reply.text();
   } catch {
     throw new Refusal(OFFLINE, 0);

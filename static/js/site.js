@@ -37,13 +37,21 @@ export function explain(status, type, text) {
   }[status] ?? "Something went wrong on the server. Try again.";
 }
 
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+/** Read each time, because signing in again in another tab changes it. */
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = csrfToken();
+});
+document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
+  if (xhr.status === 404 && target.matches("[hx-trigger^=every]")) target.remove();
   toast(explain(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText), "error");
 });
 document.addEventListener("htmx:sendError", () => toast(OFFLINE, "error"));
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const shown = document.querySelector("#toasts .error");
-  if (detail.successful && shown?.firstChild.data === OFFLINE) shown.remove();
+  const outdated = detail.requestConfig.verb === "post" || shown?.firstChild.data === OFFLINE;
+  if (detail.successful && outdated && !detail.xhr.getResponseHeader("HX-Trigger")) shown?.remove();
 });
 document.addEventListener("toast", ({ detail }) => toast(detail.text, detail.level));
 

@@ -10,6 +10,9 @@ const spanOf = ({ dataset }) => [Number(dataset.start), Number(dataset.end)];
 const spans = blocks.map(spanOf);
 const parts = [...strip.children];
 
+const DOWN = { ArrowDown: 1, ArrowUp: -1 };
+const ACROSS = { ArrowRight: 1, ArrowLeft: -1 };
+
 const characters = (string) => [...string].length;
 const units = (string, count) => [...string].slice(0, count).join("").length;
 
@@ -160,8 +163,8 @@ export function showCoverage(asked) {
   }
 }
 
-/** Make `items` one tab stop, with the up and down arrows moving among them. */
-function rove(container, items) {
+/** Make `items` one tab stop, with the keys of `steps` moving among them. */
+function rove(container, items, steps) {
   let [current] = items;
   for (const item of items) item.tabIndex = item === current ? 0 : -1;
   container.addEventListener("focusin", ({ target }) => {
@@ -169,7 +172,7 @@ function rove(container, items) {
     [current.tabIndex, target.tabIndex, current] = [-1, 0, target];
   });
   container.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const step = steps[event.key];
     if (!step || event.shiftKey) return;
     event.preventDefault();
     items[items.indexOf(current) + step]?.focus();
@@ -181,13 +184,13 @@ for (const part of parts) {
   part.style.flexGrow = end - start;
   part.addEventListener("click", () => scrollTo(start));
 }
-rove(strip, parts);
+rove(strip, parts, { ...DOWN, ...ACROSS });
 const askable = blocks.filter((block) => block.matches(".askable"));
-rove(text, askable.length ? askable : blocks);
+rove(text, askable.length ? askable : blocks, DOWN);
 
 // The left and right arrows move among a paragraph's suggested answers.
 text.addEventListener("keydown", (event) => {
-  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  const step = ACROSS[event.key];
   if (!step || event.shiftKey) return;
   const suggested = [...event.target.closest("#text > *").querySelectorAll(".suggested")];
   suggested[suggested.indexOf(event.target) + step]?.focus();

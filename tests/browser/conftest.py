@@ -93,6 +93,18 @@ def visit(live_server, transactional_db, new_page):
     return open_page
 
 
+@pytest.fixture
+def finish(scripted):
+    """Waits for the page to show a job, and then runs it."""
+
+    def run(page):
+        expect(page.locator(".job[data-active]").first).to_be_visible()
+        scripted()
+        expect(page.locator(".job[data-active]")).to_have_count(0)
+
+    return run
+
+
 @pytest.fixture(scope="session")
 def axe_source():
     folders = [*os.environ.get("NODE_PATH", "").split(os.pathsep), "node_modules"]
