@@ -1,0 +1,50 @@
+"""Tell the people and animals of a text from its things and places."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from worker.analysis import Analysis
+from worker.items.wording import bare
+from worker.text import WORD, lemma
+
+_BEINGS = frozenset(
+    """man woman boy girl child baby father mother son daughter brother sister husband wife uncle
+    aunt grandmother grandfather stepmother king queen prince princess emperor lord lady knight
+    servant maid master mistress friend neighbor neighbour stranger farmer miller hunter fisherman
+    shepherd soldier merchant tailor cook butcher priest doctor teacher witch wizard giant dwarf troll
+    fairy ogre dragon bride bridegroom lad youth maiden widow thief robber beggar peasant captain
+    chief people men women children fox wolf bear lion tiger cat dog horse goat sheep ram pig cow hen
+    crow bird mouse rabbit hare frog toad snake monkey fish owl duck goose""".split()  # noqa: SIM905
+)
+_ACTS = r"said|asked|cried|replied|answered|thought|told|called|laughed|wept|shouted|knew|wanted|saw|heard"
+_PLACING = frozenset("in at into to on under near through across from inside over behind".split())  # noqa: SIM905
+
+
+def is_being(analysis: Analysis, name: str, noun: Any) -> bool:
+    """Whether the term `name`, whose head is `noun`, is someone who can act."""
+    if lemma(noun.lower_) in _BEINGS or noun.lower_ in _BEINGS:
+        return True
+    if analysis.kind != "story":
+        return noun.ent_type_ == "PERSON" and bare(name).istitle() and name == bare(name)
+    return noun.lower_ in analysis.kept(_speakers)
+
+
+def _speakers(analysis: Analysis) -> frozenset[str]:
+    """The last words of the names of those who speak, think or see."""
+    text = analysis.document.text
+    before = re.findall(rf"(?:\b[Tt]he (?:\w+ )??(\w+)|\b([A-Z]\w+)) (?:{_ACTS})\b", text)
+    after = re.findall(
+        r"[\"”’'] (?:said|asked|cried|replied|answered) (?:the )?([\w ]{2,24})[,.;]", text
+    )
+    names = [
+        *(common or name for common, name in before),
+        *(name.split()[-1] for name in after if WORD.search(name)),
+    ]
+    return frozenset(map(str.lower, names))
+
+
+def is_place(noun: Any) -> bool:
+    """Whether the text puts something in, at or near this noun."""
+    return noun.dep_ == "pobj" and noun.head.lower_ in _PLACING

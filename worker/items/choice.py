@@ -1,0 +1,45 @@
+"""Multiple choice."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from quizgen.types import Question
+from worker.items.distractors import distractors
+from worker.items.forms import form_of
+from worker.items.frames import frame_of
+from worker.items.item import Item, Unfit
+from worker.items.wording import capital
+from worker.text import lemmas
+
+OPTIONS = 4
+
+
+def multiple_choice(item: Item) -> Question:
+    form = form_of(item)
+    cores = distractors(item, form, frame_of(item.asked, form), OPTIONS - 1)
+    if len(cores) < OPTIONS - 1:
+        raise Unfit(
+            "The text offers too few wrong answers that a student could take for the right one."
+        )
+    answer, *options = (form.lead + core for core in (form.core, *cores))
+    if gives_away(item.pair.question, answer, options):
+        raise Unfit("Only the right option would repeat the words of the question.")
+    if item.pair.answer[0].isupper() and not answer[0].isupper():
+        answer, *options = map(capital, (answer, *options))
+    item.chance("order").shuffle(options)
+    options.insert(_position(item), answer)
+    return item.question("multiple_choice", answer=answer, options=options)
+
+
+def gives_away(question: str, answer: str, others: list[str]) -> bool:
+    """Whether a student could pick the answer as the one option that echoes the question."""
+    echoes = [len(lemmas(option) & lemmas(question)) for option in (answer, *others)]
+    return echoes[0] > 0 and not any(echoes[1:]) and echoes[0] >= len(lemmas(answer)) / 3
+
+
+def _position(item: Item) -> int:
+    """Any place, but for one that the quiz has already used much more than another."""
+    used = Counter(q.options.index(q.answer) for q in item.written if q.answer in q.options)
+    fewest = min(used[place] for place in range(OPTIONS))
+    return item.chance("position").choice([p for p in range(OPTIONS) if used[p] <= fewest + 1])

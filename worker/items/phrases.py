@@ -1,0 +1,276 @@
+"""The phrases of a parsed sentence that have an answer's form, written as options would be."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from worker.analysis import Analysis
+from worker.items.forms import FINITE, SUBJECTS, Form, is_name
+from worker.items.wording import (
+    ARTICLE,
+    bare,
+    indefinite,
+    inflected,
+    inside,
+    is_plural,
+    unbracketed,
+    whole,
+)
+from worker.text import STOP_WORDS
+
+_NEEDED = ("dobj", "attr", "acomp", "xcomp", "ccomp", "prt", "oprd", "dative", "agent", "pobj")
+_STOPS = frozenset(';:—"“”!?') | {"--", "–"}
+_QUANTIFIERS = frozenset(
+    "other another many several few various certain numerous more most same own such next last"
+    " additional different specific particular entire whole single multiple".split()  # noqa: SIM905
+)
+_CONNECTIVES = re.compile(
+    r"\b(?:also|then|thus|therefore|however|instead|again|still|too(?!\s\w)|likewise|actually|basically|just)\b ?"
+)
+_SPEECH = frozenset("say ask answer reply cry exclaim think see call let mean".split())  # noqa: SIM905
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    #: Its sentence, and the token that the rest of it hangs on. A made-up phrase has neither.
+    sentence: int | None = None
+    head: Any = None
+
+
+def phrases(analysis: Analysis, index: int, form: Form) -> Iterator[Phrase]:
+    (parse,) = analysis.parse([index])
+    for token in parse:
+        for text in _texts(analysis, token, form):
+            yield Phrase(text, index, token)
+
+
+def _texts(analysis: Analysis, token: Any, form: Form) -> Iterator[str]:
+    nominal = token.pos_ in ("NOUN", "PROPN") and token.dep_ not in (
+        "compound",
+        "npadvmod",
+        "nmod",
+        "amod",
+    )
+    if form.is_term:
+        if nominal and (name := term(analysis, token)):
+            yield from _with_article(name, token, form)
+    elif form.part == "noun" and nominal:
+        yield from noun_phrases(analysis, token)
+    elif form.part == "list" and nominal and token.dep_ != "conj" and token.conjuncts:
+        yield from _lists(analysis, token)
+    elif form.part == "verb":
+        yield from predicates(token, form.tag, form.plural)
+    elif form.part == "clause":
+        yield from _clauses(analysis, token)
+    elif form.part == "adjective" and token.pos_ == form.head.pos_ and not _hyphened(token):
+        if form.words == 1:
+            yield inside(analysis, token.text)
+        elif token.dep_ in ("acomp", "oprd", "advmod", "conj"):
+            yield from _cuts(token, token.left_edge.i)
+
+
+def _hyphened(token: Any) -> bool:
+    around = token.doc[max(token.i - 1, 0) : token.i + 2].text
+    return f"-{token.text}" in around or f"{token.text}-" in around
+
+
+def _term_start(noun: Any) -> int:
+    parse, start = noun.doc, noun.i
+    while start > 0:
+        before = parse[start - 1]
+        if before.text == "-" and not before.whitespace_ and start > 1:
+            start -= 2
+        elif before.lower_ in _QUANTIFIERS or before.lower_ in STOP_WORDS - {"t"}:
+            break
+        elif before.dep_ in ("compound", "amod", "nmod") and noun.is_ancestor(before):
+            start -= 1
+        else:
+            break
+    return start
+
+
+def term(analysis: Analysis, noun: Any) -> str:
+    """The noun with the words that are part of its name, and no determiner."""
+    parse, end = noun.doc, noun.i + 1
+    following = parse[end : end + 1]
+    if following.text == "-" or (following and following[0].pos_ in ("NOUN", "PROPN", "NUM")):
+        return ""
+    if noun.is_title and (
+        rest := re.match(r"of (?:the )?[A-Z]\w+(?: [A-Z]\w+)*", parse[end:].text)
+    ):
+        end += len(rest[0].split())
+    start = _term_start(noun)
+    if start and parse[start - 1].text in ("and", "or", ",") and noun.left_edge.i < start - 1:
+        return ""
+    return inside(analysis, parse[start:end].text)
+
+
+def determiner(noun: Any) -> str:
+    start = _term_start(noun)
+    return str(noun.doc[start - 1].lower_) if start else ""
+
+
+def _with_article(name: str, noun: Any, form: Form) -> Iterator[str]:
+    """The term with the article that the answer has, where it can take that one."""
+    own = determiner(noun)
+    wanted = match[1].lower() if (match := ARTICLE.match(form.core)) else ""
+    if is_name(name):
+        yield f"the {name}" if own == "the" and (wanted or not form.plural) else name
+    elif wanted == "the":
+        yield f"the {name}"
+    elif wanted and own in ("a", "an", "each", "every", "the") and not is_plural(noun):
+        yield indefinite(name)
+    elif not wanted:
+        yield name
+
+
+def noun_phrases(analysis: Analysis, noun: Any) -> Iterator[str]:
+    start = noun.left_edge.i
+    if noun.doc[start].pos_ not in ("ADV", "CCONJ", "SCONJ", "PUNCT", "ADP"):
+        for text in _cuts(noun, start):
+            if not set(bare(text).lower().split()[:1]) & {
+                "other",
+                "another",
+                "both",
+                "some",
+                "each",
+            }:
+                yield inside(analysis, text)
+
+
+def _lists(analysis: Analysis, first: Any) -> Iterator[str]:
+    last = max(first.conjuncts, key=lambda token: token.i)
+    text = unbracketed(first.doc[first.left_edge.i : last.i + 1].text)
+    if whole(text) and re.search(r" (?:and|or) ", text) and not set(text) & _STOPS:
+        yield inside(analysis, text)
+
+
+def predicates(verb: Any, tag: str, plural: bool = False) -> Iterator[str]:
+    """What the verb says of its subject, with the verb in the form `tag`."""
+    if verb.pos_ not in ("VERB", "AUX") or verb.dep_ in (
+        "aux",
+        "auxpass",
+        "amod",
+        "prep",
+        "compound",
+    ):
+        return
+    if verb.lemma_ in _SPEECH or _has_gap(verb) or not verb.is_alpha or _hyphened(verb):
+        return
+    helpers = [t for t in verb.lefts if t.dep_ in ("aux", "auxpass", "neg") and t.tag_ != "TO"]
+    passive = verb.tag_ == "VBN" and not any(t.lemma_ == "have" for t in helpers)
+    marked = passive or any(t.dep_ in ("auxpass", "neg") for t in helpers)
+    if marked or tag == "MD":
+        if not helpers or tag not in FINITE or helpers[0].dep_ == "neg" or not helpers[0].is_alpha:
+            return
+        first = helpers[0]
+        if any(t.dep_ in SUBJECTS for t in verb.doc[first.i : verb.i]) or (tag == "MD") != (
+            first.tag_ == "MD"
+        ):
+            return
+        changed = [] if first.tag_ == "MD" else [first]
+    elif verb.lemma_ == "be" and tag not in FINITE:
+        return
+    else:
+        first = verb
+        changed = [verb, *(t for t in verb.conjuncts if t.i > verb.i and t.tag_ == verb.tag_)]
+    forms = {token.i: inflected(token.text, tag, plural=plural) for token in changed}
+    yield from _cuts(verb, first.i, forms)
+
+
+def _has_gap(verb: Any) -> bool:
+    """Whether the verb's object stands before it, as in "the letter that he hid"."""
+    while verb.dep_ in ("conj", "xcomp"):
+        verb = verb.head
+    subject = next((t for t in verb.lefts if t.dep_ in SUBJECTS), None)
+    if verb.dep_ == "relcl":
+        return subject is None or subject.tag_ not in ("WDT", "WP")
+    return any(t.dep_ in ("dobj", "ccomp", "attr", "acomp", "expl") for t in verb.lefts)
+
+
+def _clauses(analysis: Analysis, verb: Any) -> Iterator[str]:
+    subject = next((t for t in verb.lefts if t.dep_ in SUBJECTS), None)
+    if subject is None or verb.lemma_ in _SPEECH or _has_gap(verb) or subject.tag_[0] == "W":
+        return
+    finite = any(
+        t.tag_ in FINITE for t in (verb, *verb.lefts) if t == verb or t.dep_.startswith("aux")
+    )
+    if finite and subject.lower_ not in ("that", "one", "some", "all", "both", "each", "others"):
+        yield from (inside(analysis, text) for text in _cuts(verb, subject.left_edge.i))
+
+
+def _cuts(head: Any, start: int, forms: dict[int, str] | None = None) -> Iterator[str]:
+    """The phrase from `start`, ended at each place where what follows could be left out."""
+    parse = head.doc
+    verbal = head.pos_ in ("VERB", "AUX")
+    for end in _ends(head):
+        tokens = parse[start:end]
+        if any(t.text in _STOPS for t in tokens) or (verbal and end <= head.i + 1):
+            continue
+        text = "".join((forms or {}).get(t.i, t.text) + t.whitespace_ for t in tokens)
+        text = _CONNECTIVES.sub("", unbracketed(text)).strip(" ,.")
+        last = tokens[-1]
+        stranded = (
+            last.pos_ in ("ADP", "DET", "CCONJ", "SCONJ", "PART", "AUX") and last.dep_ != "prt"
+        )
+        listed = re.search(r",.* (?:and|or) ", text)
+        if (
+            text
+            and whole(text)
+            and not stranded
+            and ("," not in text or listed or _commas_inside(tokens))
+        ):
+            yield text
+
+
+def _commas_inside(tokens: Any) -> bool:
+    """Whether every comma stands between two adjectives."""
+    return all(t.i > tokens.start and t.nbor(-1).dep_ == "amod" for t in tokens if t.text == ",")
+
+
+def _ends(head: Any) -> list[int]:
+    parse, last = head.doc, head.right_edge.i
+    ends = {last + 1}
+    for token in parse[head.i + 1 : last + 1]:
+        start = token.left_edge.i
+        if start <= head.i:
+            continue
+        after_pause = (
+            parse[start - 1].is_punct and parse[start - 1].text != "-" or parse[start].is_punct
+        )
+        joins_verbs = token.dep_ == "cc" and token.head.pos_ in ("VERB", "AUX")
+        has_object = any(t.dep_ in _NEEDED and t.i < start for t in token.head.rights)
+        optional = (
+            joins_verbs
+            or token.dep_ in ("advcl", "parataxis")
+            or (token.dep_ in ("relcl", "acl", "appos", "prep", "ccomp") and after_pause)
+            or (token.dep_ == "conj" and any(t.dep_ in SUBJECTS for t in token.lefts))
+            or (token.dep_ == "relcl" and token.head != head and token.head.dep_ != "attr")
+            or (
+                token.dep_ == "prep"
+                and token.head == head
+                and has_object
+                and token.lower_ not in ("to", "into", "as", "from", "with", "on")
+            )
+        )
+        if optional and not any(t.dep_ in _NEEDED and t.i > start for t in token.head.rights):
+            ends.add(start)
+        if (
+            token.dep_ == "conj"
+            and any(t.dep_ in SUBJECTS for t in token.lefts)
+            and token.head == head
+        ):
+            last = min(last, start)
+    trimmed = set()
+    for end in (end for end in ends if end <= last + 1):
+        while end > head.i + 1 and (
+            parse[end - 1].pos_ == "CCONJ"
+            or (parse[end - 1].is_punct and parse[end - 1].text not in ")%")
+        ):
+            end -= 1
+        trimmed.add(end)
+    return sorted(trimmed)

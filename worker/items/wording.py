@@ -1,0 +1,127 @@
+"""Small repairs of English: articles, capitals, number and the forms of verbs."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from lemminflect import getAllLemmas, getInflection
+
+from worker.analysis import Analysis
+from worker.text import WORD, squeeze
+
+ARTICLE = re.compile(r"^(the|an?) (?=\S)", re.I)
+NUMERALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+fifteen sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
+
+_BRACKETED = re.compile(r"\s+(?:\([^()]*\)|\[[^\[\]]*\])")
+_VOWEL_SOUND = re.compile(
+    r"(?i:[aeiou](?<!\bu(?=ni|s[eu]|r[eia]|t))(?<!\be(?=u))|hour|hon[eo]|heir)"
+)
+_PRONOUNS = {
+    word: family.split()[0]
+    for family in (
+        "he him his himself",
+        "she her hers herself",
+        "it its itself",
+        "they them their theirs themselves",
+        "i me my mine myself",
+        "we us our ours ourselves",
+        "you your yours yourself yourselves thou thee thy thine ye",
+    )
+    for word in family.split()
+}
+#: Words that point at something outside their own phrase.
+POINTER = re.compile(
+    r"\b(?:this|these|those(?! who| that| of)|such(?! as)|here|former|latter|aforementioned"
+    r"|(?:figure|table|chapter|slide|video)s?(?= \d)|the (?:figure|table|following|above|same(?! \w+ as))"
+    r"|(?:shown|pictured|discussed|described|mentioned|listed|seen) (?:in|above|below|earlier|later))\b",
+    re.I,
+)
+
+
+def bare(text: str) -> str:
+    """`text` without its opening article."""
+    return ARTICLE.sub("", text)
+
+
+def indefinite(text: str) -> str:
+    return f"{'an' if _VOWEL_SOUND.match(text) else 'a'} {text}"
+
+
+def capital(text: str) -> str:
+    """With a capital, unless the first word has its own mix of cases, as "mRNA" has."""
+    first = text.partition(" ")[0]
+    return text if first[1:2].isupper() else text[:1].upper() + text[1:]
+
+
+def inside(analysis: Analysis, text: str) -> str:
+    """`text` as it would stand inside a sentence: its capital is kept only for a name."""
+    first = WORD.match(text)
+    if not first or not first[0].istitle() or (len(first[0]) == 1 and not ARTICLE.match(text)):
+        return text
+    names, common = analysis.kept(_cases)
+    word, opening = first[0], " ".join(WORD.findall(text)[:2])
+    if not ARTICLE.match(text) and word.lower() not in _PRONOUNS:
+        if opening.istitle() and " " in opening and (word in names or word.lower() not in common):
+            return text
+        if word.lower() not in common and (word in names or not _is_common(analysis, word)):
+            return text
+        if word in names and analysis.kind == "story":
+            return text
+    return text[0].lower() + text[1:]
+
+
+def _is_common(analysis: Analysis, word: str) -> bool:
+    return bool(getAllLemmas(word.lower())) or bool(analysis.frequencies[word.lower()[:-1]])
+
+
+def _cases(analysis: Analysis) -> tuple[frozenset[str], frozenset[str]]:
+    """The words that have a capital in mid-sentence, and those that are written without one."""
+    text = "\n".join(sentence.text for sentence in analysis.sentences)
+    names = re.findall(r"(?<=[a-z,] )[A-Z]\w*", text)
+    return frozenset(names), frozenset(word for word in WORD.findall(text) if word.islower())
+
+
+def unbracketed(text: str) -> str:
+    return squeeze(_BRACKETED.sub("", text))
+
+
+def whole(text: str) -> bool:
+    """Whether every bracket and quotation mark in `text` is closed."""
+    paired = all(text.count(one) == text.count(other) for one, other in ("()", "[]", "“”"))
+    return paired and text.count('"') % 2 == 0
+
+
+def pronouns(text: str) -> set[str]:
+    """The pronouns of `text`, each by its subject form."""
+    words = (w for w in WORD.findall(text) if not (w.isupper() and len(w) > 1))
+    found = {_PRONOUNS[word.lower()] for word in words if word.lower() in _PRONOUNS}
+    return (
+        found - {"i"}
+        if re.search(r"\b(?:War|[Tt]ype|[Cc]lass|[A-Z][a-z]{4,}) I\b", text)
+        else found
+    )
+
+
+def inflected(word: str, tag: str, *, plural: bool = False) -> str:
+    """The verb `word` in the form of the Penn tag `tag`, for a singular or plural subject."""
+    base = getAllLemmas(word.lower(), "VERB").get("VERB", (word.lower(),))[0]
+    if base == "be" and tag in ("VBD", "VBP"):
+        return "are" if tag == "VBP" else "were" if plural else "was"
+    return base if tag in ("VB", "VBP") else str(getInflection(base, tag)[0])
+
+
+def can_be(word: str, part: str) -> bool:
+    """Whether the dictionary has `word` as this part of speech."""
+    return bool(getAllLemmas(word.lower(), part))
+
+
+def is_plural(noun: Any) -> bool:
+    """The parser takes many a Latin plural for a singular, and a singular for a plural."""
+    word = noun.lower_
+    if word.endswith(("us", "is", "ss", "ics")):
+        return False
+    if word.endswith("ae"):
+        return True
+    return noun.tag_ in ("NNS", "NNPS") or (word.endswith("s") and noun.is_lower and len(word) > 4)
