@@ -7,7 +7,7 @@ the others as they come into view, and again whenever their versions change.
 from typing import Any
 
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path
 from django_htmx.http import trigger_client_event
 
@@ -57,6 +57,8 @@ def editor(request: PageRequest, source: Source) -> HttpResponse:
     context = {"course": source.course, "source": source, "repeats": sources.source_repeats(source)}
     if source.state != Source.State.READY:
         job = source.jobs.filter(kind=Job.Kind.READ).first()
+        if job and job.state == Job.State.DONE:  # It ended after the source was fetched.
+            return redirect(request.get_full_path())
         return render(request, "editor/reading.html", context | {"job": job})
     document = source.document
     places = reading.places(document)
@@ -75,9 +77,10 @@ def editor(request: PageRequest, source: Source) -> HttpResponse:
             "from_options": reading.options(places, "start"),
             "to_options": reading.options(places, "end"),
             "max_count": MAX_COUNT,
+            # Jobs before questions: one that ends in between is still polled, and misses nothing.
+            "jobs": _jobs(source),
             "state": _state(source),
             "cards": as_cards(shown, request.user)[:CARDS_AT_ONCE],
-            "jobs": _jobs(source),
         },
     )
 

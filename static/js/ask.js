@@ -8,6 +8,7 @@ import { blocksIn, extent, find, selected, showSuggestions, text, wordsOf } from
 const byId = (id) => document.getElementById(id);
 const { url } = byId("editor").dataset;
 const MAX_ANSWER_WORDS = 25;
+const COUNT_FOR_A_PARAGRAPH = 2;
 const COUNT_FOR_EACH_OBJECTIVE = 2;
 
 // The form
@@ -114,6 +115,9 @@ typedWords.addEventListener("keydown", (event) => {
   event.preventDefault();
   bar.querySelector(".primary:not([hidden])").click();
 });
+bar.addEventListener("submit", ({ submitter }) => {
+  bar.elements.count.value = submitter.name === "answer" ? 1 : COUNT_FOR_A_PARAGRAPH;
+}, true);
 byId("ask-close").addEventListener("click", close);
 bar.parentElement.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 bar.addEventListener("htmx:afterRequest", ({ detail }) => {

@@ -145,8 +145,12 @@ class Card {
     this.#show(fresh);
   }
 
-  async reload(always = false) {
-    await this.update(parse(await request(`${this.data.url}card/`))[0], always);
+  async #fetch() {
+    return parse(await request(`${this.data.url}card/`))[0];
+  }
+
+  async reload() {
+    await this.update(await this.#fetch());
   }
 
   async #change(verb, fields) {
@@ -156,10 +160,11 @@ class Card {
   #open(html) {
     this.panel.replaceChildren(...parse(html));
     htmx.process(this.panel);
+    const focused = document.activeElement;
+    const isHere = focused === document.body || this.element.contains(focused);
+    if (!isHere || this.form.contains(focused)) return;
     this.panel.scrollIntoView({ block: "nearest" });
-    if (this.element.contains(document.activeElement) || document.activeElement === document.body) {
-      if (!this.form.contains(document.activeElement)) this.panel.querySelector("button").focus();
-    }
+    this.panel.querySelector("button").focus();
   }
 
   closePanel() {
@@ -168,8 +173,9 @@ class Card {
   }
 
   async #dropEdits() {
+    const fresh = await this.#fetch();
     this.#settle("");
-    await this.reload(true);
+    await this.update(fresh, true);
   }
 
   async clickFinished(job) {

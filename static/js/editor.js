@@ -224,6 +224,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && sync());
 setInterval(() => document.hidden || sync(), IDLE_SYNC);
 
 merge(JSON.parse(byId("state").textContent));
+for (const { job } of rows.values()) awaited.delete(job);
 const query = new URLSearchParams(location.search);
 const wanted = elementOf(query.get("question"));
 const first = list.querySelector(".question:not([hidden])");

@@ -31,6 +31,7 @@ export function toast(text, level = "info") {
 export function explain(status, type, text) {
   if (type?.startsWith("text/plain") && status !== 413) return text;
   return {
+    400: "That is too large to send, or was damaged on the way.",
     403: "You are not allowed to do that, or this page is out of date. Reload it.",
     404: "That is no longer there. Somebody may have deleted it.",
     413: "That is too large to send at once.",
