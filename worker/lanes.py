@@ -37,8 +37,12 @@ class Lane:
         self._dry = False
 
     @property
+    def most_effort(self) -> int:
+        return MOST_EFFORT * (self.wanted + 3)
+
+    @property
     def exhausted(self) -> bool:
-        return self._dry or self.tried >= MOST_EFFORT * self.wanted + 3 * LEAST_POINTS
+        return self._dry or self.tried >= self.most_effort
 
     @property
     def spent(self) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from quizgen.types import Document, Question, Request, pair_type
@@ -31,6 +31,11 @@ def generate(
     if request.method == "objectives" and not request.objectives:
         request = replace(request, objectives=document.objectives)
     return _Run(analyse(document, request.kind), request, context).events()
+
+
+def best_first(questions: Sequence[Question]) -> list[Question]:
+    """By score, with what was set aside after the rest."""
+    return sorted(questions, key=lambda q: (bool(q.rejected), -(q.score or 0)))
 
 
 class _Run:

@@ -15,6 +15,8 @@ from worker.check.repair import repair
 from worker.drafts import Draft
 from worker.text import lemmas, share
 
+#: An answer this like the words that the text gives for it is a synonym, not an inference.
+SYNONYM = 0.62
 _REFERS_BACK = re.compile(r"\b(?:he|she|it|they|him|her|them|his|its|their|this|these|I)\b", re.I)
 
 
@@ -28,6 +30,8 @@ def check(analysis: Analysis, drafts: Sequence[Draft], request: Request) -> list
         candidate.rejected = fault or labels.mismatch(analysis, candidate, request)
     _answer(analysis, _standing(candidates))
     _infer(analysis, [c for c in _standing(candidates) if c.explicitness == "implicit"])
+    if request.explicitness == "implicit":
+        _refuse_synonyms(_standing(candidates))
     standing = _standing(candidates)
     for candidate, vector in zip(
         standing, models.embed([c.question for c in standing]), strict=True
@@ -71,9 +75,17 @@ def _answer(analysis: Analysis, candidates: Sequence[Candidate]) -> None:
 
 
 def _infer(analysis: Analysis, candidates: Sequence[Candidate]) -> None:
-    """An answer that is not in the text must follow from it, and be more than a synonym."""
+    """An answer that is not in the text must follow from it."""
     pairs = [(analysis.text(candidate.context), candidate.pair) for candidate in candidates]
     for candidate, verdict in zip(candidates, entail(pairs), strict=True):
         candidate.verdict = verdict
         if verdict.contradicts > 0.5:
             candidate.rejected = "Its answer does not follow from the text."
+
+
+def _refuse_synonyms(candidates: Sequence[Candidate]) -> None:
+    for candidate in candidates:
+        assert candidate.reading is not None
+        given, found = models.embed([candidate.answer, candidate.reading.text])
+        if given @ found > SYNONYM:
+            candidate.rejected = f"Its answer only rewords “{candidate.reading.text}”."

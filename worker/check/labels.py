@@ -55,9 +55,7 @@ def label(analysis: Analysis, candidate: Candidate) -> None:
 def mismatch(analysis: Analysis, candidate: Candidate, request: Request) -> str | None:
     """How the question differs from what was asked for."""
     if request.attribute not in (None, candidate.attribute):
-        return f"It is not a {request.attribute} question.".replace(" a a", " an a").replace(
-            " a o", " an o"
-        )
+        return f"It is not about {request.attribute}."
     if request.scope not in (None, candidate.scope):
         wanted = request.scope == "summary"
         return "One place in the text answers it." if wanted else "It draws on several places."

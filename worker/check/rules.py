@@ -65,7 +65,10 @@ def _ill_formed(analysis: Analysis, candidate: Candidate, parse: Any) -> str | N
         return "It is not a whole question."
     if "?" in answer or _OPEN_END.search(answer) or not all(map(_balanced, (question, answer))):
         return "It is cut off."
-    if any(_DOUBLED.search(text) for text in (question, answer)) or _loops(question):
+    doubled = _DOUBLED.search(question) or _DOUBLED.search(answer)
+    # "Less and less" is the author's, and "the the" a speaker's.
+    meant = doubled and " and " in doubled[0] and doubled[0] in analysis.text(candidate.evidence)
+    if (doubled and not meant) or _loops(question):
         return "It repeats its own words."
     if analysis.kind == "lecture" and (has_filler(question) or has_filler(answer)):
         return "It has a filler from speech."
@@ -115,7 +118,7 @@ def _dependent(analysis: Analysis, candidate: Candidate, parse: Any) -> str | No
         return "Its answer names nothing."
     for token in parse:
         if _is_dangling(token) or (not story and _is_vague(token)):
-            words = f"the {token.text}" if token.pos_ != "PRON" else token.text
+            words = f"the {token.text}" if token.pos_ == "NOUN" else token.text
             return f"It does not say what “{words}” means."
     return None
 

@@ -33,13 +33,13 @@ def device() -> str:
 def options() -> dict[str, Any]:
     """The keyword arguments that put a CTranslate2 model on the right device."""
     if device() == "cpu":
-        return {"device": "cpu", "compute_type": "int8", "intra_threads": _threads()}
+        return {"device": "cpu", "compute_type": "int8", "intra_threads": threads()}
     # T5's activations overflow float16, so a GPU without bfloat16 runs in fp32.
     half = "bfloat16" in ctranslate2.get_supported_compute_types("cuda")
     return {"device": "cuda", "compute_type": "bfloat16" if half else "float32"}
 
 
-def _threads() -> int:
+def threads() -> int:
     if chosen := os.environ.get("OMP_NUM_THREADS"):
         return int(chosen)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

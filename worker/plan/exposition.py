@@ -10,7 +10,7 @@ from quizgen.readers.speech import is_chatter
 from quizgen.types import Attribute, Request
 from worker.analysis import Analysis, Sentence
 from worker.drafts import Point
-from worker.plan.planner import chances
+from worker.plan.planner import chances, worth
 from worker.plan.spread import spread
 from worker.write.prompt import FORMS
 
@@ -33,14 +33,15 @@ _LEAST_WORDS = 4
 
 def plan(analysis: Analysis, request: Request) -> Iterator[Point]:
     how = request.explicitness or "explicit"
-    worth = chances(analysis, analysis.kind)
     names = _INFERRED if how == "implicit" else FORMS
     if request.attribute in _OF_ATTRIBUTE:
         names = (_OF_ATTRIBUTE[request.attribute],)
     fits = np.array([chances(analysis, form) for form in names])
     points = []
     for index in analysis.within(request.within):
-        share = worth[index] * (1 if _teaches(analysis, analysis.sentences[index]) else 0.02)
+        share = worth(analysis)[index] * (
+            1 if _teaches(analysis, analysis.sentences[index]) else 0.02
+        )
         if request.attribute and request.attribute not in _OF_ATTRIBUTE:
             points.append(Point((index,), float(share), request.attribute, how))
         elif analysis.sentences[index].words >= _LEAST_WORDS:

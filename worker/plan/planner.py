@@ -37,3 +37,14 @@ def _chances(analysis: Analysis) -> Array:
 def chances(analysis: Analysis, head: str | tuple[str, str]) -> Array:
     """One of the planner's outputs, for every sentence."""
     return analysis.kept(_chances)[:, HEADS.index(head)]
+
+
+def _worth(analysis: Analysis) -> Array:
+    if analysis.kind == "story":
+        return analysis.kept(_chances)[:, : len(STORY_HEADS)].sum(axis=1)
+    return chances(analysis, analysis.kind)
+
+
+def worth(analysis: Analysis) -> Array:
+    """How much each sentence deserves a question of any kind."""
+    return analysis.kept(_worth)

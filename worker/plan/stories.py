@@ -27,9 +27,15 @@ def plan(analysis: Analysis, request: Request) -> Iterator[Point]:
     sentences = [
         i for i in analysis.within(request.within) if analysis.sentences[i].words >= _LEAST_WORDS
     ]
-    points = []
-    for attribute, how in STORY_HEADS:
-        if request.attribute in (None, attribute) and request.explicitness in (None, how):
-            weights = chances(analysis, (attribute, how))
-            points += [Point((i,), float(weights[i]), attribute, how) for i in sentences]
+    heads = {
+        (attribute, how): chances(analysis, (attribute, how))[sentences]
+        for attribute, how in STORY_HEADS
+        if request.attribute in (None, attribute) and request.explicitness in (None, how)
+    }
+    most = max(weights.max(initial=1e-9) for weights in heads.values())
+    points = [
+        Point((index,), float(weight / most), *head)
+        for head, weights in heads.items()
+        for index, weight in zip(sentences, weights, strict=True)
+    ]
     return spread(points, request, {} if request.attribute else MIX)

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 #: A cue must occur in this many documents, which keeps one subject's vocabulary out.
 LEAST_DOCUMENTS = 12
-PENALTY = 12.0
+PENALTY = 50.0
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def _sharing() -> Any:
     groups += [STORY_HEADS, ["courseware", "lecture"]]
     # The few passages that show the forms can bear larger weights.
     return np.array(
-        [[(head in group) * (3.0 if head in FORMS else 1.0) for head in HEADS] for group in groups]
+        [[(head in group) * (5.0 if head in FORMS else 1.0) for head in HEADS] for group in groups]
     )
 
 
@@ -122,8 +122,8 @@ def fit(rows: Sequence[Row]) -> tuple[list[str], Any]:
     inputs = sparse.csr_array(
         (np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(rows), len(names))
     )
-    # A cue about the sentence's place, and the bias, are penalised less than a word.
-    scale = np.array([10 if name == "bias" else 2 if "=" in name else 1 for name in names])[:, None]
+    # A class of words, a place in the text and the bias are penalised less than a word.
+    scale = np.array([10 if name == "bias" else 4 if "=" in name else 1 for name in names])[:, None]
     targets = np.array([[row.labels.get(head, np.nan) for head in HEADS] for row in rows], float)
     known, targets, sharing = ~np.isnan(targets), np.nan_to_num(targets), _sharing()
 

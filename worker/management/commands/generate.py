@@ -41,7 +41,7 @@ class Command(BaseCommand):
         titles: list[str] = []
 
         def work(task: requests.Task) -> None:
-            questions.extend(_ordered(_generate(task), task, format))
+            questions.extend(_generate(task, format))
             titles.append(task.document.title)
 
         failures = requests.run_each(options, work)
@@ -52,7 +52,8 @@ class Command(BaseCommand):
             sys.exit(1)
 
 
-def _generate(task: requests.Task) -> list[Question]:
+def _generate(task: requests.Task, format: str) -> list[Question]:
+    """JSON Lines come best first, and a quiz follows its text. What was set aside comes last."""
     from worker import pipeline
     from worker.drafts import Progress
 
@@ -66,14 +67,6 @@ def _generate(task: requests.Task) -> list[Question]:
             print(f"{task.name}: {event.done} of {event.total}\033[K", end="\r", file=sys.stderr)
     if sys.stderr.isatty():
         print("\033[K", end="", file=sys.stderr)
-    return questions
-
-
-def _ordered(questions: list[Question], task: requests.Task, format: str) -> list[Question]:
-    """JSON Lines come best first, and a quiz follows its text. What was set aside comes last."""
-    passed = [question for question in questions if not question.rejected]
     if format == "jsonl":
-        passed.sort(key=lambda question: -(question.score or 0))
-    else:
-        passed.sort(key=lambda question: question.evidence[0].start)
-    return passed + [question for question in questions if question.rejected]
+        return pipeline.best_first(questions)
+    return sorted(questions, key=lambda q: (bool(q.rejected), q.evidence[0].start))
