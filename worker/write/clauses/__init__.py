@@ -1,0 +1,1 @@
+"""What rules and templates share: a role frame as a clause, and the gaps that it can leave."""
