@@ -10,6 +10,18 @@ TOPICS = [
     "questions",
     "clicks",
     "jobs",
+    "bank",
+    "quizzes",
+    "sheets",
+    "exports",
+    "objectives",
+    "coverage",
+    "templates",
+    "people",
+    "account",
+    "ratings",
+    "studies",
+    "results",
 ]
 
 urlpatterns = [path("", include(f"courses.views.{topic}")) for topic in TOPICS]

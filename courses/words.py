@@ -31,6 +31,16 @@ WORDS: dict[str, dict[str, str]] = {
         "templates": "Question templates",
         "teacher": "Written by a teacher",
     },
+    "scale": {
+        "overall": "Stars",
+        "answerable": "Answerable",
+        "correct": "Correct",
+        "appropriate": "Appropriate",
+        "adopt": "Would adopt",
+        "grammar": "Grammar",
+        "sense": "Sense",
+        "relevance": "Relevance",
+    },
     "strategy": {
         "filtered": "The best answers, wherever they are",
         "spread": "Spread through the text",

@@ -133,8 +133,8 @@ class Server:
 
     def _post(self, prompt: Prompt, **sampling: float) -> bytes:
         messages = [*prompt.shared, {"role": "user", "content": prompt.ask}]
-        create = self._client.chat.completions.with_raw_response.create
-        return create(model=self.name, messages=messages, **sampling).content
+        body = {"model": self.name, "messages": messages, **sampling}
+        return self._client.post("/chat/completions", body=body, cast_to=bytes)
 
     def _fault(self, cause: str) -> UserError:
         return UserError(f"The language model server at {self._address} {cause}.")

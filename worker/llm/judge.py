@@ -8,8 +8,9 @@ from worker.llm import replies
 from worker.llm.prompt import Prompt
 
 _INSTRUCTION = (
-    "You are a teacher who chooses between two quiz questions about a text. The better one is "
-    "correct, clear without the text in sight, and tests something that matters. "
+    "You are a teacher who chooses between two quiz questions about a text. In the better one, "
+    "the question and answer rest on the text, the answer fits the question, and the pair "
+    "assesses understanding more than recall. Neither order nor length counts. "
     "Reply with one letter: A or B."
 )
 
