@@ -167,7 +167,7 @@ def store_coverage(job: Job, found: dict[str, list[types.Span]]) -> None:
 def store_templates(job: Job, templates: Iterable[dict[str, Any]]) -> None:
     for template in templates:
         job.course.learned_templates.update_or_create(
-            {"data": template}, pattern=template["pattern"]
+            pattern=template["pattern"], defaults={"data": template}
         )
 
 
