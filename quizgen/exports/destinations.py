@@ -102,7 +102,16 @@ DESTINATIONS: dict[str, Destination] = {
         (
             "Open the file in Excel, LibreOffice or Google Sheets.",
             "Edit the questions, and leave the id column as it is.",
-            "Save as CSV UTF-8. quizgen reads that file back, and converts it to any format.",
+            "Save as CSV UTF-8. Import, in the question bank, brings your changes back.",
+        ),
+    ),
+    "jsonl": Destination(
+        "Your own script (JSON Lines)",
+        "jsonl",
+        (
+            "Read the file as UTF-8: each line is one question, as a JSON object.",
+            "If you change the questions, leave each “id” as it is.",
+            "Choose Import in the question bank to bring your changes back.",
         ),
     ),
 }
