@@ -103,10 +103,17 @@ class Site:
         ready = self.log().count(" is ready") + count
         workers = [self.start("worker") for _ in range(count)]
         try:
-            wait_for(lambda: self.log().count(" is ready") >= ready, 600)
+            wait_for(lambda: self.alive() and self.log().count(" is ready") >= ready, 600)
             yield
         finally:
             _stop(workers)
+            self.processes = [process for process in self.processes if process not in workers]
+
+    def alive(self) -> bool:
+        """True, or it raises: nobody should wait for a process that has died."""
+        if any(process.poll() is not None for process in self.processes):
+            raise RuntimeError(f"A process has stopped. The log ends:\n{self.log()[-2000:]}")
+        return True
 
     def run(self, *arguments: str) -> str:
         command = [*QUIZGEN, *arguments]

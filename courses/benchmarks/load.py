@@ -133,7 +133,7 @@ class Teacher:
     def watch(self, tally: Tally, job: dict[str, Any]) -> dict[str, Any]:
         """Poll as the page does until the job ends, and return it."""
         deadline, seen = time.monotonic() + PATIENCE, ""
-        while time.monotonic() < deadline:
+        while self.site.alive() and time.monotonic() < deadline:
             time.sleep(POLLING)
             if status := self.visit(tally, "poll", f"/jobs/{job['id']}/?{seen}"):
                 state = self.visit(tally, "poll", f"/texts/{job['source']}/state/")
