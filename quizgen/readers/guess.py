@@ -36,12 +36,23 @@ _TELLING = _words(
     sat stood fell began left made ate slept fed hid stole flew heard felt once"""
 )
 _EXPLAINING = _words("is are has can may such which these its include includes called between")
-_SPOKEN = re.compile(
-    r"\b(?:um+|uh+|okay|ok|alright|gonna|you know|i mean|let's|(?:we|i|you) (?:are|am) going|today"
-    r"|(?:we|i|you)'(?:ll|ve|re|m)|last (?:time|week)|so,? (?:we|i|you|let|what|this|if|the|now)"
-    r"|that's|actually|basically|welcome|everyone|this (?:video|lecture)|this slide|let me)\b"
+_REASONING = _words("is are if this which because called means of example")
+# Signs of someone talking to an audience, by weight. Textbooks say "you" and "we" too.
+_SPOKEN = {
+    0.3: r"your?|our",
+    0.7: r"we|us|i",
+    1.0: r"(?:it|that|there|here|what|let|we|you|they|i)'(?:s|re|ll|ve|m|d)|\w+n't|going to|just"
+    r"|really|pretty|stuff|things?|a lot|a bit|(?:kind|sort) of|here|today|actually"
+    r"|(?<=[.?] )(?:so|and)|and (?:so|then)",
+    2.0: r"um+|uh+|okay|ok|alright|gonna|you know|i mean|let's|last (?:time|week)|basically|let me"
+    r"|so,? (?:we|i|you|let|what|this|if|now)|(?:you|we) can see|this (?:video|lecture|slide)",
+}
+_LEAST_SIGNS = 4
+#: The signs in a word of talk. With headings or bold terms, a text is more likely a chatty book.
+_TALK_RATE, _FORMATTED_TALK_RATE = 0.035, 0.09
+_QUOTED = re.compile(
+    r"""(?:“|(?<!\w)"(?=\S))[^"“”]{1,2000}["”]|(?<!\w)['‘]\w.{1,1000}?[.,!?]['’]"""
 )
-_QUOTED = re.compile(r"""["“][^"“”]{1,600}["”]|(?<!\w)['‘]\w.{1,400}?[.,!?]['’]""")
 
 
 def _sample(document: Document) -> str:
@@ -68,6 +79,12 @@ def check_english(document: Document) -> None:
         raise UserError("The text is not in English, the only language that quizgen asks in.")
 
 
+def _signs_of_talk(text: str) -> float:
+    return sum(
+        weight * len(re.findall(rf"\b(?:{signs})\b", text)) for weight, signs in _SPOKEN.items()
+    )
+
+
 def guess_kind(document: Document) -> Kind:
     text = _sample(document)
     told = _QUOTED.sub(" ", text).lower().replace("’", "'")
@@ -82,11 +99,15 @@ def guess_kind(document: Document) -> Kind:
     roles = Counter(block.role for block in document.blocks)
     listed = roles["item"] + roles["table"] + roles["code"] > roles["paragraph"] / 2
     past = rate(_TELLING) + sum(word.endswith("ed") for word in words) / len(words) / 2
-    if len(_SPOKEN.findall(told)) > max(2, 0.01 * len(words)) and past < 0.05 and not listed:
+    learned = sum((len(word) > 8) + 2 * word.isdigit() for word in words) / len(words)
+    speech = 1 - len(told) / len(text)
+    formatted = roles["heading"] > 1 or document.bold or document.objectives
+    least = max(_LEAST_SIGNS, len(words) * (_FORMATTED_TALK_RATE if formatted else _TALK_RATE))
+    # A story's narrator may talk to the reader too, but tells more than explains.
+    explains = rate(_REASONING) + learned > past + 0.6 * rate(_PEOPLE) + speech / 4
+    if explains and not listed and _signs_of_talk(told) >= least:
         return "lecture"
     if document.objectives or listed:
         return "courseware"
-    learned = sum((len(word) > 8) + 2 * word.isdigit() for word in words) / len(words)
-    speech = 1 - len(told) / len(text)
     story = past + rate(_PEOPLE) + speech / 10 - rate(_EXPLAINING) - learned
     return "story" if story > 0.005 else "courseware"

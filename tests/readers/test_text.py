@@ -3,17 +3,29 @@ import textwrap
 import pytest
 
 from quizgen.readers import read, read_text
+from quizgen.readers.speech import is_chatter
+from quizgen.readers.speech.fillers import tidy
 from quizgen.types import UserError
+from worker.training.corpora import EXAMPLES
 
 PROSE = (
     "Water moves from the sea to the air and back again. The Sun warms the surface, and vapour"
     " rises until it cools. Clouds form when the vapour condenses on specks of dust."
+)
+TALK = (
+    "We split the list in half, and then we sort each half. The merge is just a walk along both,"
+    " which is why it's linear. If you draw the tree, we can see the same work on every level."
 )
 STORY = "“Don’t,” said Zoë.  Her AquaPure™ filter—new that day—held 5 µg, and a<b, 2*3*4 {~}."
 
 
 def test_story_text_is_unchanged():
     assert read_text(f"{STORY}\n\n{PROSE}").text == f"{STORY}\n\n{PROSE}"
+
+
+def test_a_long_paragraph_without_a_full_stop_is_whole():
+    text = " ".join(["the king rode out and the queen stayed at home"] * 150)
+    assert read_text(text).text == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -152,10 +164,32 @@ def test_a_sections_title_and_content_decide_its_role(title, body, role, mark, o
         (PROSE, "courseware"),
         ("In 1787 the delegates met in Philadelphia. They drafted a constitution.", "courseware"),
         ("Okay everyone, today we're looking at rain. So what is it? Let's see.", "lecture"),
+        (TALK, "lecture"),
+        (f"# Sorting\n\n{PROSE}\n\n## Merging\n\n{TALK}\n\n{PROSE}", "courseware"),
+        (
+            "I'm eleven and I live over a laundrette. You'd think that's boring, but you're wrong."
+            " Today there's a man outside with a goat. So now I'm holding his rope.",
+            "story",
+        ),
+        (
+            "Let me tell you about my brother's bike. You know how it is. I thought I was fast, and"
+            " actually I was, until I hit the bridge. So I walked home. That's when it got bad.",
+            "story",
+        ),
     ],
 )
 def test_kind_is_guessed(text, kind):
     assert read_text(text).kind == kind
+
+
+def test_lectures_pasted_as_prose_are_lectures_and_their_teaching_is_not_chatter():
+    paths = sorted(EXAMPLES.glob("lectures/*.txt"))
+    assert paths
+    for path in paths:
+        lines = path.read_text("utf-8").splitlines()
+        assert not [line for line in lines if line.startswith("+ ") and is_chatter(line[2:])]
+        prose = " ".join(tidy(line.removeprefix("+ ")) for line in lines[:12])
+        assert read_text(prose).kind == "lecture", path.name
 
 
 @pytest.mark.parametrize(
