@@ -16,7 +16,7 @@ def read_questions(data: bytes, name: str) -> list[Question]:
     check_size(len(data), MAX_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise UserError("The file is not CSV or JSON Lines: save the questions as CSV UTF-8.")
-    text = decode(data)
+    text = decode(data) if data else ""
     if not text.strip():
         raise UserError("The file is empty.")
     is_json = text.lstrip().startswith("{") or name.lower().endswith((".jsonl", ".json"))

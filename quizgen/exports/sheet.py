@@ -30,7 +30,8 @@ def sheet_records(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
     number = 0
     try:
         for number, row in enumerate(_rows(text, delimiter, strict=True), 1):
-            if number <= start or not "".join(row).strip() or list(map(_name, row)) == header:
+            blank = "".join(row).strip() in ("", "```")  # A chat puts a fence around its CSV.
+            if number <= start or blank or list(map(_name, row)) == header:
                 continue
             if "".join(row[len(header) :]).strip():
                 raise UserError(

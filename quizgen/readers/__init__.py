@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from quizgen.readers.archive import Archive
-from quizgen.readers.builder import Builder
+from quizgen.readers.builder import Builder, unmarked
 from quizgen.readers.formats import FORMATS, identify, suffix_of
 from quizgen.readers.guess import check_english, guess_kind
 from quizgen.readers.headings import find_headings
 from quizgen.readers.limits import MAX_BYTES, MAX_CHARACTERS, check_count, check_size
 from quizgen.readers.sections import assign_roles
 from quizgen.readers.speech import read_transcript
-from quizgen.readers.text import add_any_text, as_text, is_html
+from quizgen.readers.text import add_typed_text, as_text, is_html, plain_lines
 from quizgen.types import Document, UserError
 
 __all__ = ["MAX_BYTES", "SUFFIXES", "read", "read_path", "read_text"]
@@ -76,12 +76,17 @@ def read_path(path: Path) -> Document:
 
 
 def _read_text(text: str, title: str, suffix: str) -> Document:
-    if not is_html(text, suffix):
+    out = Builder()
+    if is_html(text, suffix):
+        from quizgen.readers.html import add_html
+
+        add_html(out, unmarked(text).lstrip("\ufeff"))
+    else:
         check_count(len(text), MAX_CHARACTERS, "characters of text")
+        text = plain_lines(text)
         if transcript := read_transcript(text, title):
             return _checked(transcript)
-    out = Builder()
-    add_any_text(out, text, suffix)
+        add_typed_text(out, text, suffix)
     document = _finish(out, title)
     if suffix in (".srt", ".vtt", ".sbv"):
         warning = "The file has no caption times, and was read as plain text."

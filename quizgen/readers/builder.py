@@ -18,6 +18,7 @@ BOLD_ON, BOLD_OFF = "\ufdd0", "\ufdd1"
 _MARK = re.compile(f"([{BOLD_ON}{BOLD_OFF}])")
 _BETWEEN_BOLD = re.compile(f"{BOLD_OFF}( *){BOLD_ON}")
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|"  # A terminal's colour codes.
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff"
     "\ud800-\udfff]"
 )

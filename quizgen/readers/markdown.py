@@ -11,9 +11,10 @@ from markdown_it.token import Token
 from quizgen.readers.builder import Builder
 from quizgen.readers.html import add_html
 
-_FRONT_MATTER = re.compile(r"---\n(\w+:.*?)\n(?:---|\.\.\.)\n", re.S)
+_FRONT_MATTER = re.compile(r"---\n(\w+:.*?)\n(?:---|\.\.\.)(?:\n|\Z)", re.S)
 # What CommonMark would print as it stands: Pandoc's attributes, fenced divisions, footnote marks.
 _EXTENSIONS = re.compile(r" ?\{[#.][\w-][^{}\n]*\}$|^:::.*$|\[\^[\w-]+\]:?", re.M)
+_TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=\w+ ))[A-Z].{0,100}")
 _TAG = re.compile(
     r"<!--|</?(?:a|b|br|code|del|em|font|i|img|kbd|mark|small|span|strong|sub|sup|u)"
     r"""(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|[\w#%]+))*\s*/?>""",
@@ -29,12 +30,22 @@ def add_markdown(out: Builder, text: str) -> None:
     # Line breaks are kept for the plain-text rules to judge: many files hold a paragraph a line.
     parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100})
     tokens = parser.enable(["table", "strikethrough"]).parse(_EXTENSIONS.sub("", text))
+    _find_tight_headings(tokens)
     for token in tokens:
         if token.type == "code_block" and re.fullmatch(r"[^{}=_<>]*[.!?]\W*", token.content):
             # An indented paragraph.
             token.type, token.content = "html_block", parser.render(token.content.lstrip())
         _keep_symbols(token.children or [])
     add_html(out, f"<body>{parser.renderer.render(tokens, parser.options, {})}")
+
+
+def _find_tight_headings(tokens: list[Token]) -> None:
+    """People leave out the space in "## Cells", which CommonMark asks for."""
+    for opening, inline, closing in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        found = opening.type == "paragraph_open" and _TIGHT_HEADING.fullmatch(inline.content)
+        if found and not opening.level and inline.children:
+            opening.tag = closing.tag = f"h{len(found[1])}"
+            inline.children[0].content = inline.children[0].content.lstrip("#")
 
 
 def _keep_symbols(tokens: list[Token]) -> None:

@@ -10,7 +10,7 @@ from itertools import dropwhile, islice
 
 from quizgen.readers import read
 from quizgen.readers.aims import LEAD_IN, TITLE, is_objective, split_lead_in
-from quizgen.readers.builder import clean, squeeze
+from quizgen.readers.builder import Builder, clean, squeeze
 from quizgen.readers.formats import identify, suffix_of
 from quizgen.readers.limits import (
     MAX_BYTES,
@@ -21,7 +21,7 @@ from quizgen.readers.limits import (
     check_size,
 )
 from quizgen.readers.lines import without_marker
-from quizgen.readers.text import as_text, is_html
+from quizgen.readers.text import as_text, is_html, plain_lines
 from quizgen.types import UserError
 
 Rows = list[list[str]]
@@ -31,6 +31,12 @@ _COLUMN = re.compile(
 )
 _CODE = re.compile(
     r"^(?:(?:objective|outcome|[A-Z]?LO) ?\d[\d.]*[a-z]?|\d+(?:\.\d+)+[a-z]?)[\s.:)–-]+", re.I
+)
+#: Verbs that head sections as nouns too, and so count only in a list of objectives.
+_SKILL = re.compile(
+    r"(?:add|balance|build|count|divide|factor|find|model|multiply|order|plan|plot|practi[cs]e|read"
+    r"|round|simplify|sort|spell|subtract|tell|test) (?!of\b)(?-i:[a-z\d])",
+    re.I,
 )
 _GROUP = re.compile(
     r"(?:chapter|unit|module|week|lesson|section|part|topic) \w{1,5}\b(?:\W.*)?", re.I
@@ -62,22 +68,40 @@ def parse_objectives(text: str) -> list[str]:
 
 def _from_text(text: str, saved: bool) -> list[str]:
     check_size(len(text), MAX_LIST_BYTES, "The list")
-    text = re.sub(r"\A\"?sep=.\"?\s*\n", "", re.sub(r"\r\n?", "\n", clean(text)))
-    tables = (_split(text, delimiter) for delimiter in "\t;,|")
-    if table := next((rows for rows in tables if _is_table(rows)), None):
-        return _from_rows(table)
+    text = re.sub(r"\A\"?sep=.\"?\s*\n", "", clean(plain_lines(text)))
+    if delimiter := next((one for one in "\t;,|" if _is_table(_split(text, one))), None):
+        return _from_rows(_table(text, delimiter))
     if saved:
         # One column, whose commas are the objectives' own whether or not they were quoted.
-        return _from_rows(_split(text, "\x1f"))
+        return _from_rows(_table(text, "\x1f"))
     return _from_lines(text.splitlines())
 
 
-def _split(text: str, delimiter: str) -> Rows:
+def _split(text: str, delimiter: str, *, trim: bool = False) -> Rows:
     try:
-        rows = list(csv.reader(StringIO(text), delimiter=delimiter))
+        return list(csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=trim))
     except csv.Error as error:
         raise UserError("A row of the list is too long: check for an unclosed quote.") from error
+
+
+def _filled(rows: Rows) -> Rows:
     return [row for row in rows if any(cell.strip() for cell in row)]
+
+
+def _table(text: str, delimiter: str) -> Rows:
+    """The rows, or a UserError where a quote too many or too few would cut an objective."""
+    rows = _split(f"{text}\n\n", delimiter, trim=True)
+    if rows[-1]:
+        raise UserError(f"Row {len(rows)}: A quote is opened and never closed.")
+    heads = [len(row) for row in _filled(rows)[:10] if any(_is_head(c.strip()) for c in row)]
+    width = max(heads, default=0)
+    for number, row in enumerate(rows, 1):
+        if delimiter in ",;" and width > 1 and any(row[width:]):
+            raise UserError(
+                f"Row {number}: There are more cells than columns; put quotes around any text"
+                f" that holds {delimiter!r}."
+            )
+    return _filled(rows)
 
 
 def _is_head(cell: str) -> bool:
@@ -88,8 +112,15 @@ def _is_head(cell: str) -> bool:
 
 def _is_table(rows: Rows) -> bool:
     """Whether the delimiter parts columns, and is not the punctuation of sentences."""
+    rows = _filled(rows)
     wide = [row for row in rows if len(row) > 1]
-    headed = any(_is_head(cell.strip()) for row in wide[:3] for cell in row)
+    # "Objectives, week 1" is a title, unless every row has its two cells.
+    even = len(set(map(len, rows))) == 1
+    headed = any(
+        _is_head(cell.strip())
+        for row in wide[:3]
+        for cell in row[row[1].startswith(" ") and not even :]
+    )
     if headed and (len(wide) > 1 or len(rows) == 1):
         return True
     unspaced = [
@@ -129,10 +160,21 @@ def _from_rows(rows: Rows) -> list[str]:
     cells = (row[column] for row in rows[heads.get(column, 0) :] if column < len(row))
     lines: list[str] = []
     for cell in cells:
-        parts = cell.strip().splitlines()
+        parts = _cell_lines(cell)
         listed = all(is_objective(_bare(part)) for part in parts)
-        lines += parts if listed else [squeeze(cell)]
-    return _from_lines(lines)
+        lines += parts if listed else [squeeze(" ".join(parts))]
+    return _from_lines(lines, titled=column not in heads)
+
+
+def _cell_lines(cell: str) -> list[str]:
+    """An LMS exports its outcomes' descriptions as HTML."""
+    if not re.fullmatch(r"\s*<(p|div|span|b|strong|[uo]l)\b.*</\1>(?:\s|&nbsp;)*", cell, re.S):
+        return cell.strip().splitlines()
+    from quizgen.readers.html import add_html
+
+    out = Builder()
+    add_html(out, cell)
+    return [piece.text for piece in out.pieces]
 
 
 def _bare(line: str) -> str:
@@ -141,7 +183,8 @@ def _bare(line: str) -> str:
     return re.sub(r"(?:[;,] and|[;,]+)$", "", text)
 
 
-def _from_lines(lines: list[str]) -> list[str]:
+def _from_lines(lines: list[str], *, titled: bool = True) -> list[str]:
+    """`titled`: the first lines may be a title."""
     entries: list[str] = []
     for line in filter(str.strip, lines):
         listed = entries and without_marker(entries[-1]) != entries[-1]
@@ -156,7 +199,7 @@ def _from_lines(lines: list[str]) -> list[str]:
                 texts += split_lead_in(text)
             elif re.search(r"[^\W\d]", text) and not _is_label(entry, text):
                 texts.append(text)
-    if sum(map(is_objective, texts)) > len(texts) / 2:
+    if titled and sum(map(is_objective, texts)) > len(texts) / 2:
         marked = {_bare(entry) for entry in entries if without_marker(entry) != entry}
         texts = list(dropwhile(lambda text: text not in marked and _is_title(text), texts))
     unique = {text.lower().rstrip("."): text for text in reversed(texts)}
@@ -181,4 +224,6 @@ def _is_label(entry: str, text: str) -> bool:
 def _is_title(text: str) -> bool:
     """Whether a first line names the course, and is no objective with a verb that we lack."""
     prose = re.match(r"[A-Za-z]+ (?:the|an?|how|why|what|and|between|[a-z]+ [a-z]+)\b", text)
-    return not is_objective(text) and (not prose or bool(re.search(r"\d", text)))
+    if is_objective(text) or _SKILL.match(text):
+        return False
+    return not prose or bool(re.search(r"\d", text))

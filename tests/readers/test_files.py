@@ -1,6 +1,7 @@
 """Books, course exports, limits, damage, and the real files."""
 
 import random
+import re
 import zipfile
 from contextlib import suppress
 from io import BytesIO, StringIO
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 
 from quizgen.readers import limits, read, read_path, read_text
 from quizgen.types import ASKABLE, UserError
-from worker.benchmarks.samples import MAKERS, cartridge, epub, zipped
+from worker.benchmarks.samples import MAKERS, cartridge, epub, pdf, zipped
 
 
 def assert_sound(document):
@@ -57,6 +58,12 @@ def test_a_course_is_read_by_module_and_names_what_it_skips(outline):
     )
 
 
+def with_password(archive):
+    """The zip file with its member flagged as encrypted."""
+    flags = archive.index(b"PK\1\2") + 8
+    return archive[:flags] + b"\1" + archive[flags + 1 :]
+
+
 DRM = {"META-INF/encryption.xml": '<e><CipherReference URI="b/c%200.xhtml"/></e>'}
 
 
@@ -75,6 +82,9 @@ DRM = {"META-INF/encryption.xml": '<e><CipherReference URI="b/c%200.xhtml"/></e>
         ("a.doc", b"\xd0\xcf\x11\xe0", "old Office format"),
         ("a.epub", epub(["Rain."])[:200], "cut off"),
         ("a.epub", epub(["Rain."], DRM), "DRM"),
+        ("a.zip", with_password(zipped({"a.txt": "Rain."})), "encrypted"),
+        ("a.mp4", b"\0\0\0 ftypisom", "use its captions"),
+        ("a.odt", zipped({"content.xml": ""}), "OpenDocument"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -93,6 +103,14 @@ def test_limits_are_named(monkeypatch, tmp_path):
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", limits.MEGABYTE)
     with pytest.raises(UserError, match="Unpacked, the file is over the limit of 1 MB"):
         read(zipped({"a.txt": " " * 2 * limits.MEGABYTE}), "a.zip")
+    monkeypatch.setattr(limits, "MAX_MEMBERS", 1)
+    with pytest.raises(UserError, match="limit of 1 packed files"):
+        read(zipped({"a.txt": "Rain.", "b.txt": "Snow."}), "a.zip")
+
+
+def test_a_thousand_pages_fit():
+    document = read(pdf([[(72, 300, 11, f"River {n} is wide.")] for n in range(1000)]), "a.pdf")
+    assert document.locate(document.text.index("River 999")) == "page 1000"
 
 
 def damaged(data, chance):
@@ -166,6 +184,19 @@ def test_real_files(shared, name, asked, place, unasked):
     assert document.locate(document.text.index(asked)) == place
     assert unasked in document.text
     assert unasked not in text
+
+
+def test_real_captions(shared):
+    paths = sorted((shared / "data" / "lectures").glob("*.[sv][rtb][tv]"))
+    assert paths
+    for path in paths:
+        start = b"".join(path.read_bytes().splitlines(keepends=True)[:400])
+        document = read(start, path.name)
+        assert_sound(document)
+        asked = sum(b.end - b.start for b in document.blocks if b.role in ASKABLE)
+        assert (document.kind, document.warnings) == ("lecture", ()), path.name
+        assert asked > 0.4 * len(document.text), path.name
+        assert not re.search(r"-->|\d:\d\d:\d|</?c>|\b[Uu][hm]\b", document.text), path.name
 
 
 def test_extract_prints_exactly_the_text_and_names_a_bad_file(tmp_path):

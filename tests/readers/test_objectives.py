@@ -17,6 +17,7 @@ A, B = "Describe evaporation, condensation and runoff", "Explain why ice floats"
         f"Year 5 Science\nBy the end of this unit, students will be able to:\n1) {A};\n2) {B}",
         f"# Water\n- **{A}**\n\nWeek 2\nLO2.1: {B}",
         f"a. Describe evaporation,\n   condensation and runoff\nb. {B}",
+        f"Objectives, week 1\n{A}\n{B}",
         f"1.1\t{A}\n1.2\t{B}",
     ],
 )
@@ -32,6 +33,8 @@ def test_typed_lists(text):
         f'ID,OBJECTIVE,Notes\n1,"{A}",Use the kettle and the cold plate for this one\n2,{B},\n',
         f"Water unit;;\n;;\nNo.;Learning Outcome;Week\n1;{A};3\n;;\n2;• {B};4\n",
         f"sep=;\n1;{A}\n2;{B}\n",
+        f'id, objective\n1, "{A}"\n2, {B}\n',
+        f'title,description\nW1,"<p>{A}</p>"\nW2,<p><b>{B}</b>&nbsp;</p>\n',
         f"{A};;\n{B};;\n",
         f'objective_id,description\nW1,"Describe evaporation,\ncondensation and runoff"\nW2,{B}\n',
     ],
@@ -59,4 +62,25 @@ def test_a_workbook():
 )
 def test_a_table_without_objectives_is_refused(text):
     with pytest.raises(UserError, match="no objectives"):
+        read_objectives(text.encode(), "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("head", "first"),
+    [("objective\n", "C3 Photosynthesis"), ("", "Count to 100"), ("", "Explain the <p> tag")],
+)
+def test_a_first_objective_is_not_taken_for_a_title(head, first):
+    assert read_objectives(f"{head}{first}\n{A}\n{B}".encode(), "a.csv") == [first, A, B]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"id,objective\n1,{B}\n2,{A}\n", "Row 3: There are more cells than columns"),
+        (f'id,objective\n1,"{A}\n2,{B}\n', "Row 2: A quote is opened"),
+        (f'"{A}\n{B}\n', "Row 1: A quote is opened"),
+    ],
+)
+def test_wrong_quoting_is_named_and_cuts_no_objective(text, cause):
+    with pytest.raises(UserError, match=cause):
         read_objectives(text.encode(), "a.csv")

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from quizgen.readers.speech.chatter import is_chatter
-from quizgen.readers.speech.cues import find_cues
+from quizgen.readers.speech.cues import find_cues, without_cut_cue
 from quizgen.readers.speech.fillers import has_filler
 from quizgen.readers.speech.prose import lay_out
 from quizgen.readers.speech.sentences import read_sentences
@@ -16,7 +18,11 @@ __all__ = ["has_filler", "is_chatter", "read_transcript"]
 
 def read_transcript(text: str, title: str = "") -> Document | None:
     """The lecture in `text`, or None when the text is not captions or a transcript."""
-    cues = find_cues(text)
+    whole = without_cut_cue(text)
+    cues = find_cues(whole)
     if cues is None:
         return None
-    return lay_out(read_sentences(read_words(label_speakers(cues))), title)
+    lecture = lay_out(read_sentences(read_words(label_speakers(cues))), title)
+    if whole != text:
+        return replace(lecture, warnings=("The captions are cut off, so their end is missing.",))
+    return lecture

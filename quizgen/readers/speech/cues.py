@@ -11,6 +11,7 @@ from statistics import median
 CLOCK = r"(?:\d{1,2}:)?\d{1,3}:\d{1,2}(?:[.,]\d{1,7})?"
 _STAMP = r"(?:\d{1,2}:)?\d{1,3}:[0-5]\d(?:[.,]\d{1,3})?"
 _RANGE = re.compile(rf"({CLOCK})(?: *(?:-+>|[–—]>|→) *({CLOCK}).*|,({CLOCK}))")
+_BROKEN_RANGE = re.compile(r"\d\d:[\d:,.]*(?: -[->]*(?: [\d:,.]+)?)?")
 _NAME = r"[^\W\d_](?:[\w.,'’/() -]{0,58}[\w.)])?"
 # YouTube's copied transcript spells each time out again, for screen readers.
 _SPELLED = r"(?:\d+ hours?,? ?)?(?:\d+ minutes?,? ?)?(?:\d+ seconds?)?"
@@ -63,6 +64,14 @@ class Cue:
 def seconds(clock: str) -> float:
     parts = reversed(clock.replace(",", ".").split(":"))
     return sum(float(part) * 60**place for place, part in enumerate(parts))
+
+
+def without_cut_cue(text: str) -> str:
+    """`text`, less a last line that breaks off inside a cue's times."""
+    whole, _, last = text.rpartition("\n")
+    if "-->" in whole and _BROKEN_RANGE.fullmatch(last) and not _RANGE.fullmatch(last):
+        return re.sub(r"\n\d+\Z", "", whole)
+    return text
 
 
 def find_cues(text: str) -> list[Cue] | None:
