@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from quizgen.types import Document, Question, QuestionType, Request, Span, UserError
-from worker import models, pipeline
+from worker import items, models, pipeline
 from worker.analysis import Analysis, analyse
 from worker.check import gate
 from worker.check.repair import find
 from worker.drafts import Answer, Point
 from worker.llm import judge
+from worker.plan import objectives, spans
 from worker.text import overlap
-from worker.write import trained
+from worker.write import templates, trained
 
 fetch = models.fetch
+learn_templates = templates.learn
 judge_pair = judge.judge_pair
 _PAIRS = ("short_answer", "open", "multiple_choice")
 _SAMPLE = "Ben hid the letter because he feared that his aunt would sell the farm."
@@ -61,6 +62,25 @@ def reword(document: Document, question: Question) -> list[Question]:
     return [replace(question, question=wording) for wording in wordings[1:]]
 
 
+def redistract(document: Document, question: Question) -> Question:
+    """The same multiple-choice question with other wrong options."""
+    analysis = analyse(document)
+    _sentences(analysis, question)
+    wrong = [option for option in question.options if option != question.answer]
+    return items.shape(analysis, question, "multiple_choice", avoid=wrong)
+
+
+def retype(document: Document, question: Question, type: QuestionType) -> Question:
+    """The question as another type. One that is no plain pair is written anew on its evidence."""
+    analysis = analyse(document)
+    _sentences(analysis, question)
+    if question.type in _PAIRS:
+        return items.shape(analysis, replace(question, options=[], accepted=[]), type)
+    if not (written := _fresh(document, question, type, 2)):
+        raise UserError("No question of that type on this evidence passed the checks.")
+    return written[0]
+
+
 def _fresh(
     document: Document, question: Question, type: QuestionType, count: int
 ) -> list[Question]:
@@ -73,18 +93,8 @@ def _fresh(
 
 
 def answers(document: Document, request: Request) -> list[Answer]:
-    from worker.plan import spans
-
     return spans.answers(analyse(document, request.kind), request)
 
 
 def coverage(document: Document, texts: Sequence[str]) -> dict[str, list[Span]]:
-    from worker.plan import objectives
-
     return objectives.coverage(analyse(document), texts)
-
-
-def learn_templates(questions: list[str]) -> list[dict[str, Any]]:
-    from worker.write import templates
-
-    return templates.learn(questions)

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice, tee
 
 from quizgen.types import Method, Request, UserError
 from worker.analysis import Analysis
 from worker.drafts import Context, Draft, Point
 from worker.llm import plan as model_plan
-from worker.plan import exposition, stories
+from worker.plan import exposition, objectives, spans, stories
 from worker.plan.revise import summarise
-from worker.write import trained
+from worker.write import few_shot, rules, templates, trained
 
 #: These methods' points go to the trained writer.
 TRAINED: tuple[Method, ...] = ("plan", "spans", "objectives")
+_WRITERS = {"few-shot": few_shot.write, "rules": rules.write, "templates": templates.write}
 
 
 def plan(analysis: Analysis, request: Request) -> Iterable[Point]:
@@ -33,15 +35,34 @@ def _points(analysis: Analysis, request: Request) -> Iterable[Point]:
     if request.objectives or request.method == "objectives":
         return _for_objectives(analysis, request)
     if request.method == "spans" or (request.method == "auto" and request.strategy):
-        from worker.plan import spans
-
-        return (_controlled(point, request) for point in spans.plan(analysis, request))
+        return _for_spans(analysis, request)
     points = (stories if analysis.kind == "story" else exposition).plan(analysis, request)
     if request.method in ("rules", "templates"):
         return _by_sentence(points, request.method)
     if request.method == "few-shot":
         return (replace(point, method="few-shot") for point in points)
+    if request.method == "plan" or request.attribute or request.explicitness == "implicit":
+        return points
+    if analysis.kind == "courseware":
+        return _pool((points, 3), (_for_spans(analysis, request), 1))
+    if analysis.kind == "lecture" and request.scope != "summary":
+        points, ruled, matched = tee(points, 3)
+        return _pool(
+            (points, 4), (_by_sentence(ruled, "rules"), 1), (_by_sentence(matched, "templates"), 1)
+        )
     return points
+
+
+def _pool(*sources: tuple[Iterable[Point], int]) -> Iterator[Point]:
+    """Take so many points from each source in turn."""
+    turns = [(iter(points), share) for points, share in sources]
+    while taken := [point for points, share in turns for point in islice(points, share)]:
+        yield from taken
+
+
+def _for_spans(analysis: Analysis, request: Request) -> Iterator[Point]:
+    for point in spans.plan(analysis, request):
+        yield _controlled(point, request)
 
 
 def _selected(analysis: Analysis, request: Request) -> Iterator[Point]:
@@ -55,14 +76,12 @@ def _selected(analysis: Analysis, request: Request) -> Iterator[Point]:
 
 
 def _for_objectives(analysis: Analysis, request: Request) -> Iterator[Point]:
-    from worker.plan import objectives
-
     if not request.objectives:
         raise UserError(
             "The objectives method needs objectives, and the text states none: add some."
         )
     for point in objectives.plan(analysis, request):
-        own_writer = request.method in ("few-shot", "rules", "templates")
+        own_writer = request.method in _WRITERS
         yield _controlled(replace(point, method=request.method) if own_writer else point, request)
 
 
@@ -84,11 +103,8 @@ def _by_sentence(points: Iterable[Point], method: Method) -> Iterator[Point]:
 def write(
     analysis: Analysis, points: Sequence[Point], request: Request, context: Context
 ) -> list[Draft]:
-    from importlib import import_module
-
     drafts = trained.write(analysis, [point for point in points if point.method in TRAINED])
-    for method in ("few-shot", "rules", "templates"):
+    for method, writer in _WRITERS.items():
         if own := [point for point in points if point.method == method]:
-            writer = import_module(f"worker.write.{method.replace('-', '_')}")
-            drafts += writer.write(analysis, own, request, context)
+            drafts += writer(analysis, own, request, context)
     return drafts

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from quizgen.types import Document, Question, Request, pair_type
-from worker import methods
+from worker import items, methods
 from worker.analysis import Analysis, analyse
 from worker.check import gate
 from worker.check.candidate import Candidate
@@ -19,6 +19,8 @@ from worker.shortfall import explain
 
 #: Where the teacher chose the answer, whether it is worth asking about is settled.
 SELECTED_FLOOR = 0.1
+#: A pair goes to the hardest type that it fits, since the easy ones fit almost any.
+_EASE = ("matching", "cloze", "short_answer", "multiple_choice", "true_false", "open")
 WEAK = "It is unlikely to be good enough for a class."
 
 
@@ -124,8 +126,7 @@ class _Run:
             lane, candidate = found
             if earlier := self.asked.repeated(candidate, same_answer=bool(self.request.answer)):
                 candidate.rejected = f"It repeats “{earlier}”"
-            question = self._question(candidate)
-            if candidate.rejected:
+            if candidate.rejected or not (question := self._shaped(candidate, lane.exhausted)):
                 self.aside.append(candidate)
                 continue
             self.asked.add(candidate)
@@ -134,16 +135,29 @@ class _Run:
             lane.done += 1
             yield question
 
-    def _question(self, candidate: Candidate) -> Question:
-        """The candidate as a question of the type that is due. If it fits none, it is set aside."""
-        return as_question(self.analysis, candidate)
+    def _shaped(self, candidate: Candidate, any_type: bool) -> Question | None:
+        """The candidate as a type that the quiz still lacks. If it fits none, it is set aside."""
+        pair, types = as_question(self.analysis, candidate), self.request.types
+        held = Counter(question.type for question in self.shown)
+        fewest = min((held[type] for type in types), default=0)
+        reason = None
+        for type in sorted(types, key=lambda type: (held[type], _EASE.index(type))) or [None]:
+            if type is None or any_type or held[type] == fewest:
+                try:
+                    return items.shape(
+                        self.analysis, pair, type, written=self.shown, seed=self.request.seed
+                    )
+                except items.Unfit as unfit:
+                    reason = reason or str(unfit)
+        candidate.rejected = candidate.rejected or reason
+        return None
 
     def _set_aside(self) -> Iterator[Question]:
         """What the checks refused, best first: up to the count with `all`, or as much again."""
         if not (self.request.all or self.context.set_aside):
             return
         room = {
-            goal: self.request.count - (0 if self.context.set_aside else self.counts[goal])
+            goal: self.request.count - (self.counts[goal] if self.request.all else 0)
             for goal in self.goals
         }
         given = {_wording(question.question, question.answer) for question in self.shown}
@@ -152,16 +166,17 @@ class _Run:
         # Sentences that have no question yet come first.
         for fresh_only in (True, False):
             for candidate in waiting:
-                goal, wording = (
-                    candidate.draft.point.objective,
-                    _wording(candidate.question, candidate.answer),
-                )
+                goal = candidate.draft.point.objective
+                wording = _wording(candidate.question, candidate.answer)
                 stale = fresh_only and candidate.evidence[0] in credited
                 if room[goal] > 0 and wording not in given and not stale:
-                    room[goal] -= 1
                     given.add(wording)
-                    credited.add(candidate.evidence[0])
-                    yield self._question(candidate)
+                    # For looking through, a plain pair will do, and costs no further checks.
+                    plain = None if self.request.all else as_question(self.analysis, candidate)
+                    if question := plain or self._shaped(candidate, any_type=True):
+                        room[goal] -= 1
+                        credited.add(candidate.evidence[0])
+                        yield question
 
 
 def as_question(analysis: Analysis, candidate: Candidate) -> Question:

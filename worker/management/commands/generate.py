@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -41,32 +42,40 @@ class Command(BaseCommand):
         titles: list[str] = []
 
         def work(task: requests.Task) -> None:
-            questions.extend(_generate(task, format))
+            own: list[Question] = []
+            try:
+                own.extend(_generate(task))
+            finally:  # What was written before a failure is kept.
+                questions.extend(_ordered(own, format))
             titles.append(task.document.title)
 
         failures = requests.run_each(options, work)
-        if titles:
+        if titles or questions:
             title = titles[0] if len(titles) == 1 else ", ".join(filter(None, titles[:3]))
             deliver(Quiz(title, questions), format, options["output"])
         if failures:
             sys.exit(1)
 
 
-def _generate(task: requests.Task, format: str) -> list[Question]:
-    """JSON Lines come best first, and a quiz follows its text. What was set aside comes last."""
+def _generate(task: requests.Task) -> Iterator[Question]:
     from worker import pipeline
     from worker.drafts import Progress
 
-    questions = []
+    clear = "\r\033[K" if sys.stderr.isatty() else ""
     for event in pipeline.generate(task.document, task.request):
         if isinstance(event, Question):
-            questions.append(replace(event, request=task.id))
+            yield replace(event, request=task.id)
         elif not isinstance(event, Progress):
-            print(f"{task.name}: {event.message}", file=sys.stderr)
-        elif sys.stderr.isatty():
-            print(f"{task.name}: {event.done} of {event.total}\033[K", end="\r", file=sys.stderr)
-    if sys.stderr.isatty():
-        print("\033[K", end="", file=sys.stderr)
+            print(f"{clear}{task.name}: {event.message}", file=sys.stderr)
+        elif clear:
+            print(f"{clear}{task.name}: {event.done} of {event.total}", end="", file=sys.stderr)
+    print(clear, end="", file=sys.stderr)
+
+
+def _ordered(questions: list[Question], format: str) -> list[Question]:
+    """JSON Lines come best first, and a quiz follows its text. What was set aside comes last."""
+    from worker import pipeline
+
     if format == "jsonl":
         return pipeline.best_first(questions)
     return sorted(questions, key=lambda q: (bool(q.rejected), q.evidence[0].start))
