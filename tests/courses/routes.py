@@ -26,7 +26,7 @@ ROUTES = {}
 
 def allow(who, row, names, **send):
     for name in names.split(", "):
-        assert name not in ROUTES
+        assert name not in ROUTES, name
         ROUTES[name] = Rule(who, row, send)
 
 
@@ -76,16 +76,17 @@ allow(TEACHERS, "question", "question_types, question_more, question_offers, que
 allow(TEACHERS, "course", "bank, bank_import, quizzes, quiz_create, course_download")
 allow(TEACHERS, "course", "bank_bulk", do="add_to_quiz")
 allow(TEACHERS, "source", "source_quiz, source_print")
-allow(TEACHERS, "quiz", "quiz, quiz_rename, quiz_delete, quiz_reorder, quiz_preview, quiz_print")
-allow(TEACHERS, "quizitem", "quizitem_points, quizitem_remove", points=7)
+allow(TEACHERS, "quiz", "quiz, quiz_rename, quiz_delete, quiz_preview, quiz_print")
+allow(TEACHERS, "quiz", "quiz_reorder", order="{quizitem}")
+allow(TEACHERS, "quizitem", "quizitem_points, quizitem_remove", points=2)
 for row in ("course", "source", "quiz"):
     allow(TEACHERS, row, f"{row}_export, {row}_file", to="canvas")
 
-# Objectives and templates
-allow(TEACHERS, "course", "objectives, objectives_add, objectives_import, objectives_reorder")
+# Objectives and question templates
+allow(TEACHERS, "course", "objectives, objectives_add, objectives_import, coverage, coverage_check")
+allow(TEACHERS, "course", "objectives_reorder", order="{objective}")
 allow(TEACHERS, "objective", "objective, objective_delete, objective_write")
-allow(TEACHERS, "course", "coverage, coverage_check, question_templates, templates_learn")
-allow(TEACHERS, "course", "template_switch", pattern="Who?")
+allow(TEACHERS, "course", "question_templates, templates_learn, template_switch", pattern="Who?")
 allow(TEACHERS, "learnedtemplate", "learnedtemplate_delete")
 
 # People and accounts
@@ -93,16 +94,16 @@ allow(TEACHERS, "course", "people")
 allow(MEMBERS, "course", "course_leave")
 allow(OWNERS, "course", "course_invite")
 allow(OWNERS, "invitation", "invitation_revoke")
-allow(OWNERS, "membership", "membership_role, membership_remove", role="teacher")
+allow(OWNERS, "membership", "membership_role, membership_remove", role="owner")
 allow(SIGNED_IN, None, "account, token_create")
-allow(SIGNED_IN, None, "password_link")  # All but the administrator are told no, in a sentence.
+allow(SIGNED_IN, None, "password_link", user="{user}")  # All but the administrator are told no.
 allow(SIGNED_IN, "apitoken", "apitoken_revoke")
 
-# Ratings, studies and results
-allow(TEACHERS, "revision", "rating_form", adopt=4)
+# Ratings and blind studies
+allow(TEACHERS, "revision", "rating_form", adopt=1)
+allow(TEACHERS, "course", "results, course_ratings")
 allow(MEMBERS, "course", "studies")
 allow(OWNERS, "course", "study_new", mode="rate", wording="{revision}")
 allow(OWNERS, "study", "study_open, study_delete, study_judge")
-allow(MEMBERS, "study", "study_task, study_answer")
 allow(TEACHERS, "study", "study, study_results, study_ratings, study_choices")
-allow(TEACHERS, "course", "results, course_ratings")
+allow(MEMBERS, "study", "study_task, study_answer", n=1)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from contextlib import contextmanager
 from copy import deepcopy
@@ -43,8 +44,9 @@ def rule_for(method, name):
 
 
 def contents(course):
-    """Every row that belongs to the course, and every account's way in."""
-    found = {"users": list(User.objects.values_list("username", "password").order_by("pk"))}
+    """Every row that belongs to the course, and its members' ways in."""
+    members = User.objects.filter(memberships__course=course)
+    found = {"users": set(members.values_list("username", "password", "api_tokens"))}
     for model in apps.get_app_config("courses").get_models():
         if hasattr(model, "COURSE"):
             rows = model.objects.filter(**{model.COURSE: course.pk})
@@ -78,6 +80,8 @@ def rows(course, owner, coteacher, rater):
     Objective.objects.update(text=f"Describe {FOR_MEMBERS}")
     Quiz.objects.update(title=f"Quiz {FOR_TEACHERS}")
     Rating.objects.update(comment=f"Rated {FOR_TEACHERS}")
+    User.objects.filter(pk=coteacher.pk).update(username=FOR_MEMBERS)
+    owner.api_tokens.update(name=FOR_TEACHERS)
     return rows
 
 
@@ -157,6 +161,8 @@ def faults_in(reply, who, rule):
         yield "reads what is for teachers"
     if FOR_MEMBERS in text and who not in MEMBERS:
         yield "reads what is for members"
+    if re.search(r"https?://[^/]+/password/", text):
+        yield "gets a link that sets a password, which only the administrator may"
     if "default-src 'self'" not in reply.get("Content-Security-Policy", ""):
         yield "gets no content security policy"
 
