@@ -68,11 +68,11 @@ class Agreement:
 
 def mean(scores: Sequence[float]) -> Estimate:
     """With Student's interval, cut to the five-point scale."""
-    from scipy import stats
-
     value, count = fmean(scores), len(scores)
     if count < LEAST_FOR_INTERVAL:
         return Estimate(value)
+    from scipy import stats
+
     reach = float(stats.t.ppf(0.975, count - 1)) * stdev(scores) / count**0.5
     return Estimate(value, (max(1, value - reach), min(5, value + reach)))
 

@@ -74,7 +74,7 @@ def task_choose(study: Study, task: Task, *, user: Any, choice: str) -> None:
     order = list(study.items.filter(revision__in=ids).values_list("revision", flat=True))
     winner = Comparison.Winner.TIE if choice == TIE else order.index(ids[SIDES.index(choice)])
     study.comparisons.update_or_create(
-        {"winner": winner}, first_id=order[0], second_id=order[1], user=user
+        defaults={"winner": winner}, first_id=order[0], second_id=order[1], user=user
     )
 
 

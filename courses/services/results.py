@@ -34,10 +34,11 @@ def ratings_of(course: Course) -> QuerySet[Rating]:
 
 
 def keep_rates(course: Course) -> Chart | None:
-    """Of each method's questions that were kept or discarded, the part that was kept."""
+    """Of each method's reviewed questions, the part that was kept. A teacher's own start so."""
     kept = Q(status=Question.Status.KEPT)
     counts = (
         course.questions.filter(kept | Q(status=Question.Status.DISCARDED))
+        .exclude(method=Question.TEACHER)
         .values_list("method")
         .annotate(Count("pk"), kept=Count("pk", filter=kept))
         .annotate(unchanged=Count("pk", filter=kept & Q(current__number=1)))

@@ -1,9 +1,19 @@
+import re
+from importlib import import_module
+
+import pytest
 from playwright.sync_api import expect
 
 from courses.models import Rating, Study
 from courses.services import questions, ratings
 from tests.conftest import PASSWORD
 from tests.studies import start, take_part, worth, write_questions
+
+
+@pytest.fixture(autouse=True)
+def _statistics_loaded():
+    """On a busy machine, the first import can outlast the browser's patience."""
+    import_module("scipy.stats")
 
 
 def test_the_full_form_in_the_editor(visit, accessible, owner, source, question):
@@ -100,7 +110,9 @@ def test_the_results_charts(visit, accessible, owner, rater, source, make_questi
     page = visit(owner, "results", source.course_id)
     expect(page.get_by_role("img", name="Grammar rules: 50%, likely 19% to 81%")).to_be_visible()
     accessible(page)
-    page.get_by_role("link", name="Spring").click()
+    page.get_by_role("link", name="Studies").click()
+    accessible(page)
+    page.get_by_role("link", name=re.compile("Results.+Spring")).click()
     page.get_by_role("link", name="Sense").click()
     expect(page.get_by_role("heading", name="Scores: Sense")).to_be_visible()
     expect(page.get_by_text("Plan first is ahead")).to_be_visible()

@@ -124,6 +124,14 @@ def test_only_the_passages_that_are_used_are_sent(server):
     assert max(len(ask.split()) for ask in server.asks) < 250
 
 
+@pytest.mark.models
+def test_every_point_of_a_summary_plan_has_several_sentences(server):
+    server.answer = lambda body: "His daughter Mia found the key."
+    points = list(methods.plan(analyse(STORY), Request(scope="summary", attribute="action")))
+    assert points[0].sentences[0] == 3
+    assert all(len(point.sentences) > 1 for point in points)
+
+
 def test_what_the_server_plans(monkeypatch, server):
     story, lecture = analyse(STORY), analyse(STORY, "lecture")
     assert plan.applies(story, Request()) and plan.applies(lecture, Request(method="plan"))
