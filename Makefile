@@ -27,7 +27,8 @@ fault-test: install
 
 # The web and job tests again, on a PostgreSQL and a Redis of their own.
 server-test: install
-	$(BIN)/python -m tests.servers -m "not models" tests/courses tests/worker/test_tasks.py $(ARGS)
+	$(BIN)/python -m tests.servers tests/courses tests/worker/test_tasks.py \
+	    -m "not models" --ignore tests/courses/test_release.py $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
