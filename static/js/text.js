@@ -158,7 +158,7 @@ export function showCoverage(asked) {
   for (const part of parts) {
     const [start, end] = spanOf(part);
     const has = asked.some((span) => span[0] < end && start < span[1]);
-    part.classList.toggle("covered", has);
+    part.classList.toggle("filled", has);
     part.title = `${part.dataset.label}: ${has ? "has questions" : "no question yet"}`;
   }
 }

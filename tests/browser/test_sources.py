@@ -55,6 +55,26 @@ def test_dropped_files_are_read_and_each_fault_is_named(visit, accessible, owner
     expect(page.get_by_text("This course already has the same text")).to_be_visible()
 
 
+def test_a_pasted_text_survives_a_refusal_and_can_be_deleted(
+    visit, accessible, owner, course, finish
+):
+    page = visit(owner, "course", course.pk)
+    page.get_by_role("button", name="Paste text").click()
+    page.get_by_label("Your text").fill("  ")
+    page.get_by_label("Title").fill("The fox")
+    page.get_by_role("button", name="Add the text").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("The text is empty")
+    accessible(page)
+    page.get_by_label("Your text").fill(FABLE)
+    page.get_by_role("button", name="Add the text").click()
+    finish(page)
+    expect(page.locator("#text p")).to_have_text(FABLE.split("\n\n"))
+    page.locator("summary", has_text="This text").click()
+    page.get_by_role("button", name="Delete").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("“The fox” is deleted.")).to_be_visible()
+
+
 def test_a_chapter_and_the_texts_own_objectives_can_be_picked(
     visit, accessible, owner, course, finish
 ):

@@ -74,6 +74,7 @@ def test_selected_words_and_paragraphs_are_asked_about(visit, accessible, owner,
     page.get_by_role("button", name="Ask with this as the answer").click()
     finish(page)
     assert asked(book, "answer") == "buried the key"
+    expect(page.get_by_role("article")).to_have_count(1)
 
     page.locator("[data-locator='page 29']").click()
     page.get_by_role("button", name="Ask about this paragraph").click()
@@ -92,6 +93,7 @@ def test_selected_words_and_paragraphs_are_asked_about(visit, accessible, owner,
     page.locator("#text").get_by_role("button").first.click()
     page.get_by_role("button", name="Write my own about it").click()
     page.keyboard.type("When?")
+    accessible(page)
     page.get_by_role("button", name="Add the question").click()
     expect(page.get_by_role("article", name="When?")).to_be_focused()
     written = book.questions.last()
