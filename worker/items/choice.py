@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 
 from quizgen.types import Question
+from worker.items.cloze import blanked, blanks
 from worker.items.distractors import distractors
 from worker.items.forms import form_of
 from worker.items.frames import frame_of
@@ -13,15 +17,35 @@ from worker.items.wording import capital
 from worker.text import lemmas
 
 OPTIONS = 4
+_MOST_TURNS = 2
+_TOO_FEW = "The text offers too few wrong answers that a student could take for the right one."
 
 
 def multiple_choice(item: Item) -> Question:
+    try:
+        return _as_asked(item)
+    except Unfit:
+        # New options must fit the question that the teacher already has.
+        if item.avoid or item.analysis.kind == "story" or not (turned := _turned(item)):
+            raise
+        return turned
+
+
+def _turned(item: Item) -> Question | None:
+    """The same fact as a sentence to complete, which asks for the term that it is about."""
+    for frame, term in islice(blanks(item), _MOST_TURNS):
+        if lemmas(term) != lemmas(item.pair.answer):
+            pair = replace(item.pair, question=blanked(frame), answer=term, attribute=None)
+            with suppress(Unfit):
+                return _as_asked(replace(item, pair=pair))
+    return None
+
+
+def _as_asked(item: Item) -> Question:
     form = form_of(item)
-    cores = distractors(item, form, frame_of(item.asked, form), OPTIONS - 1)
+    cores = list(islice(distractors(item, form, frame_of(item.asked, form)), OPTIONS - 1))
     if len(cores) < OPTIONS - 1:
-        raise Unfit(
-            "The text offers too few wrong answers that a student could take for the right one."
-        )
+        raise Unfit(_TOO_FEW)
     answer, *options = (form.lead + core for core in (form.core, *cores))
     if gives_away(item.pair.question, answer, options):
         raise Unfit("Only the right option would repeat the words of the question.")

@@ -57,7 +57,7 @@ input/output inputs/outputs maximum/minimum majority/minority rich/poor easier/h
 cheaper/dearer hot/cold warmer/cooler youngest/eldest urban/rural northern/southern
 eastern/western permanent/temporary soluble/insoluble accelerated/slowed absorbs/releases
 expands/shrinks expanded/shrank reduces/increases reduce/increase reduced/increased
-reducing/increasing nearer/farther simple/complex simpler/harder"""
+reducing/increasing  simple/complex simpler/harder"""
 _OPPOSITE = {
     one: other
     for pair in reversed(_OPPOSITES.split())

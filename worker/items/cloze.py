@@ -6,78 +6,97 @@ import re
 from collections.abc import Iterator
 
 from quizgen.types import BLANK, MAX_SHORT_ANSWER_WORDS, Question
+from worker.items.characters import is_being
 from worker.items.forms import Form, form_of, is_name
 from worker.items.frames import Frame
+from worker.items.glossary import key_term
+from worker.items.phrases import term as term_at
 from worker.items.item import Item, Unfit
-from worker.items.statements import around, cleaned, statements
-from worker.items.variants import accepted, aliases, same
-from worker.items.wording import bare, inside, unbracketed
+from worker.items.statements import around, cleaned, is_listed, statements
+from worker.items.variants import accepted, aliases
+from worker.items.wording import bare, inside, is_technical, unbracketed
 from worker.plan import spans
+from worker.plan.spans.mentions import key_of
 from worker.text import lemmas
 
 LEAST_CLUES = 3
 
 
 def cloze(item: Item) -> Question:
-    analysis = item.analysis
-    used = [question.answer for question in item.written if question.type == "cloze"]
-    for frame, term in _blanks(item):
-        if _only_fit(item, frame, term) and not any(
-            same(analysis, term, other) and len(lemmas(term)) == len(lemmas(other))
-            for other in used
-        ):
-            before = re.sub(r"\b([Aa])n? $", r"\1(n) ", frame.before)
-            text = Frame(before, frame.after).fill(BLANK)
-            variants = [
-                v
-                for v in accepted(analysis, term)
-                if v == bare(v) or not re.search(r"\b(?:the|a\(n\)) $", before, re.I)
-            ]
-            return item.question("cloze", question=text, answer=term, accepted=variants)
+    for frame, term in blanks(item):
+        variants = accepted(item.analysis, term)
+        if re.search(r"\b(?:the|an?) $", frame.before, re.I):
+            variants = [variant for variant in variants if variant == bare(variant)]
+        return item.question("cloze", question=blanked(frame), answer=term, accepted=variants)
     raise Unfit(
         "Its evidence has no key term that could be left out of a sentence that stands alone."
     )
 
 
+def blanked(frame: Frame) -> str:
+    """The sentence with its blank. "A" or "an" would give a first letter away."""
+    return Frame(re.sub(r"\b([Aa])n? $", r"\1(n) ", frame.before), frame.after).fill(BLANK)
+
+
+def blanks(item: Item) -> Iterator[tuple[Frame, str]]:
+    """Each term that could be left out, with its sentence, but for those that the quiz asks for."""
+    used = {
+        key_of(name)
+        for q in item.written
+        for name in (q.answer, *q.accepted)
+        if q.type in ("cloze", "multiple_choice")
+    }
+    for frame, term in _blanks(item):
+        if key_of(term) not in used and _only_fit(item, frame, term):
+            used.add(key_of(term))
+            yield frame, term
+
+
 def _blanks(item: Item) -> Iterator[tuple[Frame, str]]:
     """Sentences around the answer if that is a term, and then around the terms that it is about."""
     form = form_of(item)
-    frames = list(statements(item, form))
-    if _is_key(item, form):
-        term = bare(form.core)
-        for frame in frames:
-            if found := around(frame.fill(form.text), term):
-                yield found, term
-    sentences = [cleaned(item.analysis, item.key), *(frame.fill(form.text) for frame in frames)]
+    stated = [frame.fill(form.text) for frame in statements(item, form)]
+    for term in _answer_term(item, form):
+        yield from ((found, term) for sentence in stated if (found := around(sentence, term)))
+    sentences = dict.fromkeys([*stated, cleaned(item.analysis, item.key)])
     for term in _terms(item):
-        for sentence in dict.fromkeys(sentences):
-            if found := around(sentence, term):
-                yield found, term
+        yield from ((found, term) for sentence in sentences if (found := around(sentence, term)))
 
 
-def _is_key(item: Item, form: Form) -> bool:
-    return (form.is_term or (form.part == "adjective" and form.words == 1)) and len(
-        bare(form.core).split()
-    ) <= MAX_SHORT_ANSWER_WORDS
+def _answer_term(item: Item, form: Form) -> Iterator[str]:
+    """The answer, if it is a term or a name. Of a plain phrase, only the noun must be just so."""
+    term = bare(form.core)
+    if len(term.split()) > MAX_SHORT_ANSWER_WORDS:
+        return
+    if item.analysis.kind != "story" and key_term(item.analysis, term) > 0.2:
+        yield term
+    elif form.is_term:
+        *modifiers, noun = form.tokens[form.core != term :]
+        plain = any(
+            t.pos_ not in ("NOUN", "PROPN", "PUNCT") and not is_technical(t.text) for t in modifiers
+        )
+        if is_name(term) or not plain or noun.like_num:
+            yield term
+        elif item.analysis.kind == "story" and noun.is_alpha:
+            yield noun.text
 
 
 def _terms(item: Item) -> list[str]:
-    """The key terms and names of the evidence that the pair speaks of."""
+    """The key terms, names and characters that the pair speaks of."""
     analysis = item.analysis
-    (parse,) = analysis.parse([item.key])
-    names = [
-        bare(inside(analysis, chunk.text))
-        for chunk in parse.noun_chunks
-        if chunk.root.dep_.startswith("nsubj")
-    ]
-    names += [bare(chunk.text) for chunk in item.asked.noun_chunks if chunk.start]
-    terms = (
-        []
-        if analysis.kind == "story"
-        else [inside(analysis, bare(unbracketed(t.text))) for t in spans.terms(analysis)]
-    )
+    nouns = (t for t in item.asked if t.pos_ in ("NOUN", "PROPN") and t.dep_ != "compound")
+    chunks = [(name, noun) for noun in nouns if (name := term_at(analysis, noun))]
+    if analysis.kind == "story":
+        found = [
+            name for name, noun in chunks if noun.dep_ == "nsubj" and is_being(analysis, name, noun)
+        ]
+    else:
+        terms = (inside(analysis, bare(unbracketed(term.text))) for term in spans.terms(analysis))
+        found = [term for term in terms if key_term(analysis, term) > 0.3]
+        found += [
+            name for name, noun in chunks if is_name(name) and (" " in name or noun.dep_ == "nsubj")
+        ]
     spoken = lemmas(f"{item.pair.question} {item.pair.answer}")
-    found = (*terms, *filter(is_name, names))
     return [
         t
         for t in dict.fromkeys(found)
@@ -92,8 +111,4 @@ def _only_fit(item: Item, frame: Frame, term: str) -> bool:
         return False
     if any(lemmas(alias) <= rest for alias in aliases(item.analysis, term)):
         return False
-    # One of a list or of several examples leaves room for the others.
-    listed = re.search(
-        r"(?:\b(?:and|or|such as|including|like|includes?),? )(?:the |an? )?$", frame.before
-    )
-    return not listed and not re.match(r",? (?:and|or) |, [\w -]+,? (?:and|or) ", frame.after)
+    return not is_listed(frame)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from quizgen.types import BLANK
 from worker import models
 from worker.items.item import Item
-from worker.items.wording import bare, can_be, inside, is_plural, unbracketed
+from worker.items.wording import bare, can_be, inflected, inside, is_plural, unbracketed
 from worker.text import lemmas
 
 Part = Literal["noun", "list", "verb", "clause", "adjective"]
@@ -19,6 +20,7 @@ _LEAD = re.compile(
     r"(?:because(?: of)?|so(?: that)?|in order to|due to|that|when|if|after|before|until|while|to|by"
     r"|in|into|on|at|from|with|through|during|for|as|inside|within|under|near|behind|between) (?=\S)"
 )
+_ASKS_AIM = re.compile(r"\bto do\b|^What (?:can|could|will|would|must|should) .*\bdo\b")
 _ASKS_ACTION = re.compile(r"^What \w+ .*\b(?:do|doing)\b")
 
 
@@ -35,6 +37,8 @@ class Form:
     #: A verb's Penn tag.
     tag: str = ""
     plural: bool = False
+    #: Whether the question has the article that goes with it, as "the _____" has.
+    determined: bool = False
 
     @property
     def text(self) -> str:
@@ -62,7 +66,29 @@ def form_of(item: Item) -> Form:
     lead = match[0] if (match := _LEAD.match(answer)) else ""
     core = answer[len(lead) :]
     acts = bool(_ASKS_ACTION.match(item.pair.question))
-    return describe(lead, core, _tokens(item, core, lead, acts), item.pair.question)
+    form = _describe(lead, core, _tokens(item, core, lead, acts), item.pair.question)
+    first = core.split()[0]
+    if (
+        form.part == "verb"
+        and first == inflected(first, "VB")
+        and (lead == "to " or _ASKS_AIM.search(item.pair.question))
+    ):
+        return replace(form, tag="VB")
+    return replace(
+        form, determined=bool(re.search(rf"\b(?:[Tt]he|[Aa]\(n\)) {BLANK}", item.pair.question))
+    )
+
+
+def members(form: Form) -> list[Form]:
+    """Each term of a list of terms. Any other list has none."""
+    parts, start = [], 0
+    for core in re.split(r",? and |, ", form.core):
+        start = form.tokens.text.lower().find(core.lower(), start)
+        tokens = form.tokens.char_span(start, start + len(core)) if start >= 0 else None
+        if tokens is None or tokens[-1].pos_ not in ("NOUN", "PROPN"):
+            return []
+        parts.append(Form("", core, "noun", tokens, tokens[-1], plural=is_plural(tokens[-1])))
+    return parts if 2 <= len(parts) <= 4 and all(part.is_term for part in parts) else []
 
 
 def _tokens(item: Item, core: str, lead: str, acts: bool) -> Any:
@@ -82,7 +108,7 @@ def _tokens(item: Item, core: str, lead: str, acts: bool) -> Any:
     return parse.char_span(len(opening), len(opening) + len(core), alignment_mode="expand")
 
 
-def describe(lead: str, core: str, tokens: Any, question: str = "") -> Form:
+def _describe(lead: str, core: str, tokens: Any, question: str) -> Form:
     head = tokens.root
     first = next((token for token in tokens if token.pos_ != "ADV"), tokens[0])
     subjects = [t for t in tokens if t.dep_ in SUBJECTS and t.i < t.head.i < tokens.end]
@@ -100,8 +126,10 @@ def describe(lead: str, core: str, tokens: Any, question: str = "") -> Form:
     if first.pos_ in ("VERB", "AUX") and first.dep_ not in ("amod", "compound") and len(tokens) > 1:
         tag = "VBD" if first.tag_ == "VBN" else first.tag_
         return Form(lead, core, "verb", tokens, first, tag, tag == "VBP")
-    if re.search(r"\b(?:and|or)\b", core) and any(
-        tokens.start <= t.i < tokens.end for t in head.conjuncts
+    if (
+        re.search(r"\band\b", core)
+        and head.pos_ != "ADJ"
+        and any(tokens.start <= t.i < tokens.end for t in head.conjuncts)
     ):
         return Form(lead, core, "list", tokens, head, plural=True)
     if head.pos_ in ("ADJ", "ADV", "VERB") and core == bare(core) and not is_name(core):

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from quizgen.types import BLANK
 from worker.items.forms import SUBJECTS, Form
 from worker.items.wording import bare, can_be, capital, indefinite, inflected
 from worker.text import squeeze
@@ -46,6 +47,9 @@ class Frame:
 def frame_of(parse: Any, form: Form) -> Frame | None:
     """The statement that the question `parse` makes with an answer of this form, if it is clear."""
     question = parse.text
+    if BLANK in question:
+        before, _, after = question.partition(BLANK)
+        return Frame(before.replace("(n) ", " "), after)
     if match := re.fullmatch(rf"What happen\w+ (?:to .+? )?((?:{_CONDITION}) .+)\?", question):
         whole = form.part == "clause" or (
             form.part == "verb" and form.lead not in ("", "to ", "by ")

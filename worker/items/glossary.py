@@ -9,6 +9,7 @@ from typing import Any
 from worker.analysis import Analysis
 from worker.drafts import Answer
 from worker.items.forms import SUBJECTS
+from worker.items.mentions import NAMING
 from worker.items.phrases import noun_phrases, predicates
 from worker.items.wording import POINTER, inside, pronouns, unbracketed, whole
 from worker.plan import spans
@@ -16,11 +17,14 @@ from worker.plan.spans.mentions import Key, key_of
 from worker.text import lemmas
 
 MOST_WORDS = 24
-_NAMING = ("call", "know", "term", "name", "refer")
 
 
-def term_scores(analysis: Analysis) -> dict[Key, float]:
-    """How surely each key term is one."""
+def key_term(analysis: Analysis, text: str) -> float:
+    """How surely `text` is one of the key terms, from 0 to 1."""
+    return min(3 * analysis.kept(_scores).get(key_of(text), 0.0), 1.0)
+
+
+def _scores(analysis: Analysis) -> dict[Key, float]:
     return {key_of(unbracketed(term.text)): term.score for term in reversed(spans.terms(analysis))}
 
 
@@ -79,7 +83,7 @@ def _definitions(analysis: Analysis, tokens: Any) -> Iterator[list[str]]:
             yield list(noun_phrases(analysis, other))
     naming = verb.head if verb.lower_ == "as" else verb
     if (
-        naming.lemma_ in _NAMING
+        naming.lemma_ in NAMING
         and noun.dep_ in ("oprd", "pobj", "attr", "dobj")
         and not noun.conjuncts
     ):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,7 +13,19 @@ from quizgen.types import Evidence, Question, QuestionType, Span, UserError
 from worker import models
 from worker.analysis import Analysis
 from worker.check.repair import find
+from worker.items.wording import bare
 from worker.text import lemmas, share, squeeze
+
+_MEANING = re.compile(
+    r"Wh(?:at|o) (?:(?:is|are|was|were) (?:meant by |the (?:definition|meaning) of )?|does (?=.+ mean\?))"
+    r"((?:the |an? )?(?:[\w'’-]+ ){0,3}?(?:[A-Z]\w+ of (?:the )?)?[\w'’-]+)(?: mean)?\?"
+)
+_NO_TERM = re.compile(
+    r"(?<![A-Za-z])(?:[a-z]+ of|for|to|in|by|from|with|called|named|like|main|two|three|four)\b|['’]s? "
+)
+_ASPECTS = frozenset(
+    "role purpose function result effect goal aim reason advantage feature definition meaning".split()  # noqa: SIM905
+)
 
 
 class Unfit(UserError):
@@ -54,6 +67,28 @@ class Item:
         """The parse of the question."""
         return models.parser()(self.pair.question, disable=["ner"])
 
+    @cached_property
+    def asks_who(self) -> bool:
+        return bool(re.match(r"(?:\w+ )?[Ww]ho(?:m|se)?\b", self.pair.question))
+
+    @cached_property
+    def defined(self) -> str:
+        """The term whose meaning it asks for: "a catalyst" in "What is a catalyst?". Else ""."""
+        match = _MEANING.fullmatch(self.pair.question)
+        return match[1] if match and not _NO_TERM.search(bare(match[1])) else ""
+
+    @cached_property
+    def topic(self) -> str:
+        """What the question is about: in "What is the role of the liver?", the liver."""
+        chunks = [c for c in self.asked.noun_chunks if c.start and c.root.pos_ != "PRON"]
+        named = (c for c in chunks if c.root.lemma_ not in _ASPECTS)
+        return bare(self.defined) or next((bare(chunk.text) for chunk in named), "")
+
+    @property
+    def bags(self) -> list[frozenset[str]]:
+        """The lemmas of each sentence of the text."""
+        return self.analysis.kept(_bags)
+
     def chance(self, purpose: str) -> random.Random:
         """Chance that depends only on the seed, the pair and what it is for."""
         return random.Random(f"{self.seed} {purpose} {self.pair.question} {self.pair.answer}")
@@ -86,3 +121,7 @@ def quoted(analysis: Analysis, evidence: Iterable[Evidence]) -> str:
     quotes = [f"“{text}” ({place})" if place else f"“{text}”" for text, place in passages]
     source = {"story": "story", "lecture": "lecture", "courseware": "text"}[analysis.kind]
     return f"From the {source}: {' '.join(quotes)}" if quotes else ""
+
+
+def _bags(analysis: Analysis) -> list[frozenset[str]]:
+    return [lemmas(sentence.text) for sentence in analysis.sentences]

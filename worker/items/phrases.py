@@ -15,30 +15,35 @@ from worker.items.wording import (
     indefinite,
     inflected,
     inside,
+    is_named,
     is_plural,
+    other_number,
     unbracketed,
     whole,
 )
 from worker.text import STOP_WORDS
 
 _NEEDED = ("dobj", "attr", "acomp", "xcomp", "ccomp", "prt", "oprd", "dative", "agent", "pobj")
+_MODIFIERS = ("compound", "npadvmod", "nmod", "amod")
+_ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos")
 _STOPS = frozenset(';:—"“”!?') | {"--", "–"}
 _QUANTIFIERS = frozenset(
     "other another many several few various certain numerous more most same own such next last"
-    " additional different specific particular entire whole single multiple".split()  # noqa: SIM905
+    " additional different specific particular entire whole single multiple much enough further extra second".split()  # noqa: SIM905
 )
 _CONNECTIVES = re.compile(
     r"\b(?:also|then|thus|therefore|however|instead|again|still|too(?!\s\w)|likewise|actually|basically|just)\b ?"
 )
+_LIST = re.compile(r"[^,]+(?:, (?!and |or |which )[^, ]+(?: [^, ]+){0,3})+,? (?:and|or) [^,]+")
 _SPEECH = frozenset("say ask answer reply cry exclaim think see call let mean".split())  # noqa: SIM905
 
 
 @dataclass(frozen=True)
 class Phrase:
     text: str
-    #: Its sentence, and the token that the rest of it hangs on. A made-up phrase has neither.
-    sentence: int | None = None
-    head: Any = None
+    #: Its sentence, and the token that the rest of it hangs on.
+    sentence: int
+    head: Any
 
 
 def phrases(analysis: Analysis, index: int, form: Form) -> Iterator[Phrase]:
@@ -49,19 +54,15 @@ def phrases(analysis: Analysis, index: int, form: Form) -> Iterator[Phrase]:
 
 
 def _texts(analysis: Analysis, token: Any, form: Form) -> Iterator[str]:
-    nominal = token.pos_ in ("NOUN", "PROPN") and token.dep_ not in (
-        "compound",
-        "npadvmod",
-        "nmod",
-        "amod",
-    )
+    nominal = token.pos_ in ("NOUN", "PROPN") and token.dep_ not in _MODIFIERS
     if form.is_term:
-        if nominal and (name := term(analysis, token)):
-            yield from _with_article(name, token, form)
-    elif form.part == "noun" and nominal:
-        yield from noun_phrases(analysis, token)
-    elif form.part == "list" and nominal and token.dep_ != "conj" and token.conjuncts:
-        yield from _lists(analysis, token)
+        if nominal and (name := _in_number(analysis, term(analysis, token), token, form)):
+            yield from _with_article(analysis, name, token, form)
+    elif form.part == "noun":
+        # A noun at the root, or a subject with a participle, is most often a misread clause.
+        misread = token.dep_ == "nsubj" and any(child.dep_ == "acl" for child in token.rights)
+        if nominal and token.dep_ in _ARGUMENTS and not misread:
+            yield from noun_phrases(analysis, token)
     elif form.part == "verb":
         yield from predicates(token, form.tag, form.plural)
     elif form.part == "clause":
@@ -69,8 +70,24 @@ def _texts(analysis: Analysis, token: Any, form: Form) -> Iterator[str]:
     elif form.part == "adjective" and token.pos_ == form.head.pos_ and not _hyphened(token):
         if form.words == 1:
             yield inside(analysis, token.text)
-        elif token.dep_ in ("acomp", "oprd", "advmod", "conj"):
+        elif token.dep_ in ("acomp", "oprd", "advmod", "conj", "amod") and token.n_rights:
             yield from _cuts(token, token.left_edge.i)
+
+
+def _in_number(analysis: Analysis, name: str, noun: Any, form: Form) -> str:
+    """The term as a singular or a plural, whichever the answer is; "" if it has no such form."""
+    if not name or is_name(name) or is_plural(noun) == form.plural:
+        return name
+    if not form.plural and form.core == bare(form.core) and not form.determined:
+        return ""
+    return next(iter(other_number(analysis, name)), "")
+
+
+def _name_start(analysis: Analysis, parse: Any, start: int) -> int:
+    """Take in the rest of a name that the parser has split, as in "Per Gynt"."""
+    while start and parse[start].is_title and is_named(analysis, parse[start - 1].text):
+        start -= 1
+    return start
 
 
 def _hyphened(token: Any) -> bool:
@@ -84,7 +101,12 @@ def _term_start(noun: Any) -> int:
         before = parse[start - 1]
         if before.text == "-" and not before.whitespace_ and start > 1:
             start -= 2
-        elif before.lower_ in _QUANTIFIERS or before.lower_ in STOP_WORDS - {"t"}:
+        elif (
+            before.lower_ in _QUANTIFIERS
+            or before.tag_ in ("JJR", "JJS")
+            and before.lower_ not in ("lower", "greater", "lesser")
+            or before.lower_ in STOP_WORDS - {"t"}
+        ):
             break
         elif before.dep_ in ("compound", "amod", "nmod") and noun.is_ancestor(before):
             start -= 1
@@ -104,9 +126,9 @@ def term(analysis: Analysis, noun: Any) -> str:
     ):
         end += len(rest[0].split())
     start = _term_start(noun)
-    if start and parse[start - 1].text in ("and", "or", ",") and noun.left_edge.i < start - 1:
+    if start and parse[start - 1].text in ("and", "or") and noun.left_edge.i < start - 1:
         return ""
-    return inside(analysis, parse[start:end].text)
+    return inside(analysis, parse[_name_start(analysis, parse, start) : end].text)
 
 
 def determiner(noun: Any) -> str:
@@ -114,17 +136,22 @@ def determiner(noun: Any) -> str:
     return str(noun.doc[start - 1].lower_) if start else ""
 
 
-def _with_article(name: str, noun: Any, form: Form) -> Iterator[str]:
+def _with_article(analysis: Analysis, name: str, noun: Any, form: Form) -> Iterator[str]:
     """The term with the article that the answer has, where it can take that one."""
     own = determiner(noun)
     wanted = match[1].lower() if (match := ARTICLE.match(form.core)) else ""
-    if is_name(name):
-        yield f"the {name}" if own == "the" and (wanted or not form.plural) else name
-    elif wanted == "the":
+    if form.determined:
+        yield name
+    elif is_name(name):
+        dropped = not wanted and form.plural and is_plural(noun)
+        yield f"the {name}" if own == "the" and not dropped else name
+    elif wanted == "the" or (is_name(form.core) and own in ("the", "a", "an")):
         yield f"the {name}"
-    elif wanted and own in ("a", "an", "each", "every", "the") and not is_plural(noun):
+    elif wanted and (own in ("a", "an", "each", "every", "the") or is_plural(noun)):
         yield indefinite(name)
-    elif not wanted:
+    elif not wanted and (
+        form.plural or not (own in ("a", "an") or (own == "the" and other_number(analysis, name)))
+    ):
         yield name
 
 
@@ -132,21 +159,8 @@ def noun_phrases(analysis: Analysis, noun: Any) -> Iterator[str]:
     start = noun.left_edge.i
     if noun.doc[start].pos_ not in ("ADV", "CCONJ", "SCONJ", "PUNCT", "ADP"):
         for text in _cuts(noun, start):
-            if not set(bare(text).lower().split()[:1]) & {
-                "other",
-                "another",
-                "both",
-                "some",
-                "each",
-            }:
+            if not set(bare(text).lower().split()[:1]) & {*_QUANTIFIERS, "both", "some", "each"}:
                 yield inside(analysis, text)
-
-
-def _lists(analysis: Analysis, first: Any) -> Iterator[str]:
-    last = max(first.conjuncts, key=lambda token: token.i)
-    text = unbracketed(first.doc[first.left_edge.i : last.i + 1].text)
-    if whole(text) and re.search(r" (?:and|or) ", text) and not set(text) & _STOPS:
-        yield inside(analysis, text)
 
 
 def predicates(verb: Any, tag: str, plural: bool = False) -> Iterator[str]:
@@ -179,7 +193,11 @@ def predicates(verb: Any, tag: str, plural: bool = False) -> Iterator[str]:
         first = verb
         changed = [verb, *(t for t in verb.conjuncts if t.i > verb.i and t.tag_ == verb.tag_)]
     forms = {token.i: inflected(token.text, tag, plural=plural) for token in changed}
-    yield from _cuts(verb, first.i, forms)
+    # A second verb that keeps its own form would not agree with the first.
+    others = (
+        t.left_edge.i for t in verb.conjuncts if t.i > verb.i and (t not in changed or t.n_lefts)
+    )
+    yield from _cuts(verb, first.i, forms, min(others, default=None))
 
 
 def _has_gap(verb: Any) -> bool:
@@ -187,6 +205,8 @@ def _has_gap(verb: Any) -> bool:
     while verb.dep_ in ("conj", "xcomp"):
         verb = verb.head
     subject = next((t for t in verb.lefts if t.dep_ in SUBJECTS), None)
+    if any(t.dep_ in SUBJECTS for t in verb.rights):
+        return True
     if verb.dep_ == "relcl":
         return subject is None or subject.tag_ not in ("WDT", "WP")
     return any(t.dep_ in ("dobj", "ccomp", "attr", "acomp", "expl") for t in verb.lefts)
@@ -200,16 +220,25 @@ def _clauses(analysis: Analysis, verb: Any) -> Iterator[str]:
         t.tag_ in FINITE for t in (verb, *verb.lefts) if t == verb or t.dep_.startswith("aux")
     )
     if finite and subject.lower_ not in ("that", "one", "some", "all", "both", "each", "others"):
-        yield from (inside(analysis, text) for text in _cuts(verb, subject.left_edge.i))
+        yield from (
+            inside(analysis, text)
+            for text in _cuts(verb, _name_start(analysis, verb.doc, subject.left_edge.i))
+        )
 
 
-def _cuts(head: Any, start: int, forms: dict[int, str] | None = None) -> Iterator[str]:
+def _cuts(
+    head: Any, start: int, forms: dict[int, str] | None = None, limit: int | None = None
+) -> Iterator[str]:
     """The phrase from `start`, ended at each place where what follows could be left out."""
     parse = head.doc
     verbal = head.pos_ in ("VERB", "AUX")
     for end in _ends(head):
         tokens = parse[start:end]
-        if any(t.text in _STOPS for t in tokens) or (verbal and end <= head.i + 1):
+        if (
+            any(t.text in _STOPS for t in tokens)
+            or (verbal and end <= head.i + 1)
+            or end > (limit or end)
+        ):
             continue
         text = "".join((forms or {}).get(t.i, t.text) + t.whitespace_ for t in tokens)
         text = _CONNECTIVES.sub("", unbracketed(text)).strip(" ,.")
@@ -217,7 +246,7 @@ def _cuts(head: Any, start: int, forms: dict[int, str] | None = None) -> Iterato
         stranded = (
             last.pos_ in ("ADP", "DET", "CCONJ", "SCONJ", "PART", "AUX") and last.dep_ != "prt"
         )
-        listed = re.search(r",.* (?:and|or) ", text)
+        listed = _LIST.fullmatch(text)
         if (
             text
             and whole(text)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,21 +35,41 @@ _LEANS = re.compile(
 )
 
 
-def statements(item: Item, form: Form) -> Iterator[Frame]:
-    """Ways to state the pair, with a place for its answer: from its question, or its evidence."""
-    evidence = item.analysis.text(item.sentences)
+def statements(item: Item, form: Form) -> list[Frame]:
+    """Ways to state the pair, with a place for its answer: from its evidence, or its question."""
     quoted = around(cleaned(item.analysis, item.key), form.text)
-    if quoted:
-        yield quoted
-    frame = frame_of(item.asked, form)
-    if frame and frame.words + form.words <= MOST_WORDS + 6:
-        before = item.analysis.text(range(max(item.sentences[0] - 1, 0), item.sentences[0]))
-        said = frame.fill(form.text)
-        if any(
-            entail([(premise, said)])[0].entails > 0.5
-            for premise in (evidence, f"{before} {evidence}")
-        ):
-            yield frame
+    if quoted and is_listed(quoted) and form.part != "verb":
+        quoted = None
+    asked = frame_of(item.asked, form)
+    if asked and not _is_sound(item, asked.fill(form.text)):
+        asked = None
+    # The source's own words read best, unless they say much else besides.
+    wordy = quoted and asked and quoted.words > asked.words + 8
+    return [frame for frame in ((asked, quoted) if wordy else (quoted, asked)) if frame]
+
+
+def _is_sound(item: Item, statement: str) -> bool:
+    """Whether the text bears out a statement that was put together from the pair."""
+    if len(statement.split()) > MOST_WORDS + 4:
+        return False
+    first = item.sentences[0]
+    evidence = item.analysis.text(item.sentences)
+    before = item.analysis.text(range(max(first - 2, 0), first))
+    # A story says "he" where the statement has a name, and leaves much to be inferred.
+    if item.analysis.kind == "story" or item.pair.explicitness == "implicit":
+        return entail([(f"{before} {evidence}", statement)])[0].contradicts < 0.5
+    premises = (evidence, f"{before} {evidence}")
+    return any(entail([(premise, statement)])[0].entails > 0.4 for premise in premises)
+
+
+def is_listed(frame: Frame) -> bool:
+    """Whether the frame's place is one of a list, or one of several examples."""
+    follows = re.search(
+        r"\b(?:and|or|such as|including|like|includes?),? (?:the |an? )?$", frame.before
+    )
+    return bool(
+        follows or re.match(r" (?:and|or) |, [\w-]+(?: [\w-]+){0,2},? (?:and|or) ", frame.after)
+    )
 
 
 def around(sentence: str | None, words: str) -> Frame | None:

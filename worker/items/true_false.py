@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 
 from quizgen.types import Question
 from worker.check.reading import entail
@@ -11,9 +13,12 @@ from worker.items.distractors import distractors
 from worker.items.forms import Form, form_of
 from worker.items.frames import Frame
 from worker.items.item import Item, Unfit
-from worker.items.statements import statements
+from worker.items.statements import around, is_listed, statements
+from worker.items.wording import pronouns
+from worker.text import lemmas
 
 LEAST_CONTRADICTION = 0.6
+MOST_TRIES = 6
 
 
 def true_false(item: Item) -> Question:
@@ -38,17 +43,31 @@ def true_false(item: Item) -> Question:
 
 
 def _falsified(item: Item, form: Form, frame: Frame) -> str | None:
+    """The statement with one fact changed, so that the evidence contradicts it."""
     true = frame.fill(form.text)
     evidence = item.analysis.text(item.sentences)
-    for statement in _changes(item, form, frame):
-        (verdict,) = entail([(evidence, statement)])
-        if verdict.contradicts > LEAST_CONTRADICTION and statement != true:
+    # The true statement spells out what the evidence leaves to its neighbours.
+    premise = evidence if lemmas(true) <= lemmas(evidence) else f"{evidence} {true}"
+    for statement in islice(_changes(item, form, frame), MOST_TRIES):
+        if entail([(premise, statement)])[0].contradicts > LEAST_CONTRADICTION:
             return statement
     return None
 
 
 def _changes(item: Item, form: Form, frame: Frame) -> Iterator[str]:
-    """The statement with one fact changed: an opposite in its answer, or another answer."""
+    """An opposite in the answer, another answer, or the same answer said of something else."""
+    true = frame.fill(form.text)
     if not form.is_term:
         yield from (frame.fill(form.lead + core) for core in classes.opposites(form.core))
-    yield from (frame.fill(form.lead + core) for core in distractors(item, form, frame, 3))
+    others = (frame.fill(form.lead + core) for core in islice(distractors(item, form, frame), 2))
+    if form.is_term or form.words < 6:
+        yield from others
+    topic = replace(
+        item, pair=replace(item.pair, answer=item.topic, question=true.replace(item.topic, "what"))
+    )
+    if not form.is_term and (place := item.topic and around(true, item.topic)):
+        name = form_of(topic)
+        if name.is_term and not is_listed(place) and not pronouns(place.after) & {"he", "she"}:
+            yield from map(place.fill, islice(distractors(topic, name, place, least=0.2), 2))
+    yield from others
+    yield from classes.opposites(true)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from lemminflect import getAllInflections, getAllLemmas
 
 from worker.analysis import Analysis
-from worker.items.wording import ARTICLE, NUMERALS, bare, unbracketed
+from worker.items.wording import ARTICLE, NUMERALS, bare, other_number, unbracketed
 from worker.text import STOP_WORDS, WORD, lemmas, squeeze
 
 _ALSO = (
@@ -39,7 +39,7 @@ def accepted(analysis: Analysis, answer: str, question: str = "") -> list[str]:
         variants += _numbers(name) + _orders(name)
         if ARTICLE.match(core) or _takes_article(analysis, name):
             variants += [f"the {name}"] if not _is_title_name(name) else []
-        variants += _other_number(analysis, name) if not re.search(r"\d|,| and | of ", name) else []
+        variants += other_number(analysis, name) if not re.search(r"\d|,| and | of ", name) else []
     variants += [re.sub(r"(?<=[a-z]{2})-(?=[a-z]{2})", " ", v).replace("’", "'") for v in variants]
     distinct = {variant.lower(): variant for variant in reversed(variants)}
     return [
@@ -148,7 +148,9 @@ def _is_title_name(name: str) -> bool:
 
 
 def _takes_article(analysis: Analysis, name: str) -> bool:
-    return bool(re.search(rf"\b[Tt]he {re.escape(name)}\b(?! [a-z]*[A-Z])", analysis.document.text))
+    """Whether the text puts "the" before it about as often as not."""
+    uses = re.findall(rf"(\b[Tt]he )?\b{re.escape(name)}\b(?! [A-Z])", analysis.document.text)
+    return 3 * sum(map(bool, uses)) > len(uses)
 
 
 def _shortened(name: str, question: str) -> list[str]:
@@ -175,26 +177,11 @@ def _orders(name: str) -> list[str]:
     return [f"{both[2]} and {both[1]}"] if both else []
 
 
-def _other_number(analysis: Analysis, name: str) -> list[str]:
-    """The plural of a singular and the singular of a plural, where the text uses it too."""
-    start, _, last = name.rpartition(" ")
-    if not last[1:].islower() or (last[0].isupper() and last.lower() not in analysis.document.text):
-        return []
-    last = last.lower()
-    base = getAllLemmas(last, "NOUN").get("NOUN", (last,))[0]
-    forms = {form for forms in getAllInflections(base, "NOUN").values() for form in forms}
-    for one, many in (("", "s"), ("a", "ae"), ("us", "i"), ("um", "a"), ("is", "es")):
-        forms |= {
-            last.removesuffix(a) + b for a, b in ((one, many), (many, one)) if last.endswith(a)
-        }
-    others = (f"{start} {form}".strip() for form in sorted(forms - {last}))
-    return [o for o in others if re.search(rf"\b{re.escape(o)}\b", analysis.document.text, re.I)]
-
-
 def same(analysis: Analysis, one: str, other: str) -> bool:
     """Whether two answers name one thing, or one of them takes the other in."""
     first, second = _stems(one), _stems(other)
-    if first <= second or second <= first:
+    shorter, longer = sorted((bare(one).lower(), bare(other).lower()), key=len)
+    if first <= second or second <= first or (len(shorter) > 3 and shorter in longer):
         return True
     if max(len(one.split()), len(other.split())) > 5:
         return False

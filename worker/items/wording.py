@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from lemminflect import getAllLemmas, getInflection
+from lemminflect import getAllInflections, getAllLemmas, getInflection
 
 from worker.analysis import Analysis
-from worker.text import WORD, squeeze
+from worker.text import STOP_WORDS, WORD, squeeze
 
 ARTICLE = re.compile(r"^(the|an?) (?=\S)", re.I)
 NUMERALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
@@ -61,9 +61,11 @@ def inside(analysis: Analysis, text: str) -> str:
     if not first or not first[0].istitle() or (len(first[0]) == 1 and not ARTICLE.match(text)):
         return text
     names, common = analysis.kept(_cases)
-    word, opening = first[0], " ".join(WORD.findall(text)[:2])
+    word = first[0]
     if not ARTICLE.match(text) and word.lower() not in _PRONOUNS:
-        if opening.istitle() and " " in opening and (word in names or word.lower() not in common):
+        if re.match(r"\w+ (?:of (?:the )?)?[A-Z][a-z]", text) and (
+            word in names or word.lower() not in common
+        ):
             return text
         if word.lower() not in common and (word in names or not _is_common(analysis, word)):
             return text
@@ -73,7 +75,11 @@ def inside(analysis: Analysis, text: str) -> str:
 
 
 def _is_common(analysis: Analysis, word: str) -> bool:
-    return bool(getAllLemmas(word.lower())) or bool(analysis.frequencies[word.lower()[:-1]])
+    if analysis.kind != "story" and re.search(
+        r"(?:ic|al|ous|ive|ary|tion|ing|yte|ase|sis)s?$", word
+    ):
+        return True
+    return bool(getAllLemmas(word.lower())) or word.lower()[:-1] in analysis.kept(_cases)[1]
 
 
 def _cases(analysis: Analysis) -> tuple[frozenset[str], frozenset[str]]:
@@ -125,3 +131,30 @@ def is_plural(noun: Any) -> bool:
     if word.endswith("ae"):
         return True
     return noun.tag_ in ("NNS", "NNPS") or (word.endswith("s") and noun.is_lower and len(word) > 4)
+
+
+def is_technical(word: str) -> bool:
+    return not any(can_be(word, part) for part in ("NOUN", "ADJ", "VERB", "ADV"))
+
+
+def is_named(analysis: Analysis, word: str) -> bool:
+    """Whether the text gives this word its capital in mid-sentence too."""
+    return word in analysis.kept(_cases)[0] and word.lower() not in STOP_WORDS
+
+
+def other_number(analysis: Analysis, name: str) -> list[str]:
+    """The plural of a singular term, or the singular of a plural, where the text has that word."""
+    start, space, last = name.rpartition(" ")
+    if not last.islower():
+        return []
+    base = getAllLemmas(last, "NOUN").get("NOUN", (last,))[0]
+    forms = {form for forms in getAllInflections(base, "NOUN").values() for form in forms}
+    latin = (("a", "ae"), ("us", "i"), ("um", "a"), ("is", "es"))
+    for endings in (("", "s"), *(() if start else latin)):
+        forms |= {last.removesuffix(a) + b for a, b in (endings, endings[::-1]) if last.endswith(a)}
+    return [start + space + form for form in sorted((forms - {last}) & analysis.kept(_cases)[1])]
+
+
+def listed(members: list[str], *, like: str) -> str:
+    """The members as a list, with a comma before its "and" if the list `like` has one."""
+    return f"{', '.join(members[:-1])}{',' if ', and ' in like else ''} and {members[-1]}"
