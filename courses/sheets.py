@@ -45,12 +45,22 @@ class Item:
         return around_blanks(self.question) if is_cloze else [self.question.question]
 
     @property
+    def worth(self) -> str:
+        return f"{self.question.points:g} point{'s' * (self.question.points != 1)}"
+
+    @property
     def right_letter(self) -> str:
         return next((mark for mark, text in self.choices if text == self.question.answer), "")
 
     @property
     def variants(self) -> list[str]:
         return accepted_answers(self.question)[bool(self.question.answer) :]
+
+    @property
+    def quotes(self) -> list[str]:
+        """The evidence that the feedback does not quote already."""
+        texts = (piece.text for piece in self.question.evidence[:2])
+        return [text for text in texts if text not in self.question.feedback]
 
 
 @dataclass(frozen=True)
@@ -68,7 +78,7 @@ class Sheet:
     def code(self) -> str:
         """Printed on the sheet and on its key. They differ if the quiz changed in between."""
         shown = [(i.question.question, i.question.answer, i.choices, i.matches) for i in self.items]
-        return _digest(shown)[:4].upper()
+        return f"{int(_digest(shown), 16) % 10_000:04}"
 
 
 def sheet(quiz: Quiz, version: str = "") -> Sheet:

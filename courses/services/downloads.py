@@ -3,6 +3,7 @@
 import json
 import tempfile
 import zipfile
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 from io import BytesIO
@@ -33,11 +34,11 @@ def passage_for(questions: Iterable[Question]) -> str:
         if len(document.text) <= MAX_PASSAGE:
             parts.append(document.text)
             continue
-        parts += [
-            document.text[block.start : block.end]
-            for block in document.blocks
-            if any(piece["start"] < block.end and block.start < piece["end"] for piece in evidence)
-        ]
+        blocks, touched = document.blocks, set[int]()
+        for piece in evidence:
+            first = bisect_right(blocks, piece["start"], key=lambda block: block.end)
+            touched.update(range(first, bisect_left(blocks, piece["end"], key=lambda b: b.start)))
+        parts += [document.text[blocks[n].start : blocks[n].end] for n in sorted(touched)]
     return "\n\n".join(parts)
 
 

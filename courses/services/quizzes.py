@@ -58,16 +58,6 @@ def quiz_reorder(quiz: Quiz, *, order: Sequence[int]) -> None:
     rows.reorder(rows.lock(quiz).items.all(), order)
 
 
-@transaction.atomic
-def quiz_move(item: QuizItem, *, by: int) -> None:
-    """Move one question up (negative) or down."""
-    items = rows.lock(item.quiz).items.all()
-    order = [one.pk for one in items]
-    place = order.index(rows.lock(item).pk)
-    order.insert(min(max(0, place + by), len(order)), order.pop(place))
-    rows.reorder(items, order)
-
-
 def quiz_set_points(item: QuizItem, *, points: float) -> QuizItem:
     if not 0 <= points <= MAX_POINTS:
         raise UserError(f"Points must be a number from 0 to {MAX_POINTS:,}.")
@@ -110,8 +100,8 @@ class Balance:
     types: dict[str, int]
 
 
-def quiz_balance(quiz: Quiz) -> Balance:
-    items = list(quiz_items(quiz))
+def quiz_balance(quiz: Quiz, items: Sequence[QuizItem] = ()) -> Balance:
+    items = items or list(quiz_items(quiz))
     asked = [item.question for item in items]
     by_objective = Counter(question.objective_id for question in asked)
     levels = Counter(map(difficulty, asked))

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Avg, F, Prefetch, QuerySet
+from django.db.models import Avg, F, OuterRef, Prefetch, QuerySet, Subquery
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.template.defaultfilters import pluralize
 from django.urls import path, reverse
 
-from courses.models import Course, Question, Quiz, QuizItem
+from courses.models import Course, Question, Quiz, QuizItem, Rating
 from courses.services import bank, imports, inputs, quizzes
 from courses.views.common import PageRequest, action, go, page, whole
 from courses.words import WORDS
@@ -48,9 +48,10 @@ def _filters(query: QueryDict) -> dict[str, Any]:
 def question_bank(request: PageRequest, course: Course) -> HttpResponse:
     """With `?quiz=`, the teacher came from that quiz to add questions to it."""
     filters, order = _filters(request.GET), request.GET.get("order", "")
+    given = Rating.objects.filter(revision=OuterRef("current")).values("revision")
     found = (
         bank.bank_search(course, **filters)
-        .annotate(stars=Avg("current__ratings__overall"))
+        .annotate(stars=Subquery(given.annotate(mean=Avg("overall")).values("mean")))
         .order_by(_ORDER_BY.get(order, "pk"), "pk")
         .prefetch_related(Prefetch("quiz_items", QuizItem.objects.select_related("quiz")))
     )

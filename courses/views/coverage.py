@@ -20,7 +20,7 @@ QUESTIONS_FOR_A_GAP = 3
 RECENT_JOBS = 100
 #: Each state's name, and the colour of its chip.
 STATES = {
-    "covered": ("Has questions", "good"),
+    "covered": ("Covered", "good"),
     "unasked": ("Needs questions", "warn"),
     "untaught": ("Not in your texts", "bad"),
     "unchecked": ("Not checked yet", ""),

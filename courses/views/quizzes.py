@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.db.models import Count, Q, Sum
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
@@ -16,7 +16,16 @@ from courses.words import word
 from quizgen.types import UserError
 
 QUIZZES = Quiz.objects.select_related("course")
-ITEMS = QuizItem.objects.select_related("quiz__course")
+_STATUSES = dict(Question.Status.choices)
+#: All that the list and the balance show. A long quiz opens much sooner without the rest.
+_SHOWN = (
+    *("quiz", "points"),
+    *(
+        f"question__{name}"
+        for name in ("status", "objective", "attribute", "scope", "explicitness")
+    ),
+    *(f"question__current__{name}" for name in ("question", "type", "text", "answer", "pairs")),
+)
 
 
 def posted_order(request: PageRequest) -> list[int]:
@@ -47,8 +56,23 @@ def from_source(request: PageRequest, source: Source) -> HttpResponse:
     return redirect("quiz", quiz.pk)
 
 
-def _balance(quiz: Quiz) -> dict[str, Any]:
-    balance = quizzes.quiz_balance(quiz)
+def _items(quiz: Quiz) -> list[QuizItem]:
+    items = quizzes.quiz_items(quiz).select_related(None).select_related("question__current")
+    return list(items.only(*_SHOWN))
+
+
+def _facts(question: Question) -> list[str]:
+    facts = [
+        word(question.wording.type, "type"),
+        quizzes.difficulty(question).capitalize(),
+        word(question.attribute, "attribute"),
+        _STATUSES[question.status] if question.status != Question.Status.KEPT else "",
+    ]
+    return list(filter(None, facts))
+
+
+def _balance(quiz: Quiz, items: list[QuizItem]) -> dict[str, Any]:
+    balance = quizzes.quiz_balance(quiz, items)
     shares = {
         "Difficulty": [(level.capitalize(), n) for level, n in balance.difficulty.items()],
         "Objectives": list(balance.objectives.items()),
@@ -60,13 +84,22 @@ def _balance(quiz: Quiz) -> dict[str, Any]:
 
 @page(QUIZZES)
 def quiz(request: PageRequest, quiz: Quiz) -> HttpResponse:
+    items = _items(quiz)
     context = {
         "course": quiz.course,
         "quiz": quiz,
-        "items": [(item, quizzes.difficulty(item.question)) for item in quizzes.quiz_items(quiz)],
+        "items": [
+            (
+                str(item.pk),
+                f"{item.points:g}",
+                item.question.current,
+                " · ".join(_facts(item.question)),
+            )
+            for item in items
+        ],
         "discarded": quiz.items.filter(question__status=Question.Status.DISCARDED).count(),
     }
-    return render(request, "quizzes/page.html", context | _balance(quiz))
+    return render(request, "quizzes/page.html", context | _balance(quiz, items))
 
 
 @action(Quiz)
@@ -88,23 +121,26 @@ def reorder(request: PageRequest, quiz: Quiz) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@action(ITEMS)
-def points(request: PageRequest, item: QuizItem) -> HttpResponse:
+def _posted_item(request: PageRequest, quiz: Quiz) -> QuizItem:
+    return get_object_or_404(quiz.items, pk=whole(request.POST.get("item")))
+
+
+@action(QUIZZES)
+def points(request: PageRequest, quiz: Quiz) -> HttpResponse:
     try:
         number = float(request.POST.get("points", "").replace(",", "."))
     except ValueError:
         raise UserError("Points must be a number, such as 2 or 0.5.") from None
-    quizzes.quiz_set_points(item, points=number)
-    return render(request, "quizzes/balance.html", _balance(item.quiz) | {"apart": True})
+    quizzes.quiz_set_points(_posted_item(request, quiz), points=number)
+    return render(request, "quizzes/balance.html", _balance(quiz, _items(quiz)) | {"apart": True})
 
 
-@action(ITEMS)
-def remove(request: PageRequest, item: QuizItem) -> HttpResponse:
-    quizzes.quiz_remove(item)
-    context = _balance(item.quiz)
-    if not context["balance"].questions:
+@action(QUIZZES)
+def remove(request: PageRequest, quiz: Quiz) -> HttpResponse:
+    quizzes.quiz_remove(_posted_item(request, quiz))
+    if not (items := _items(quiz)):
         return HttpResponseClientRefresh()
-    response = render(request, "quizzes/balance.html", context | {"apart": True})
+    response = render(request, "quizzes/balance.html", _balance(quiz, items) | {"apart": True})
     said = {"text": "Taken out of the quiz. It is still in the bank.", "level": "success"}
     return trigger_client_event(response, "toast", said)
 
@@ -117,6 +153,6 @@ urlpatterns = [
     path("quizzes/<int:pk>/rename/", rename, name="quiz_rename"),
     path("quizzes/<int:pk>/delete/", delete, name="quiz_delete"),
     path("quizzes/<int:pk>/order/", reorder, name="quiz_reorder"),
-    path("quiz-items/<int:pk>/points/", points, name="quizitem_points"),
-    path("quiz-items/<int:pk>/remove/", remove, name="quizitem_remove"),
+    path("quizzes/<int:pk>/points/", points, name="quiz_points"),
+    path("quizzes/<int:pk>/remove/", remove, name="quiz_remove"),
 ]

@@ -1,5 +1,6 @@
 """A quiz as a student would see it: on screen, and on paper with its answer key."""
 
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -11,6 +12,7 @@ from courses.views.common import PageRequest, page
 from courses.views.exports import about
 from courses.views.quizzes import QUIZZES
 
+PAGE_SIZE = 50
 PARTS = {"": "Student sheet and answer key", "sheet": "Student sheet", "key": "Answer key"}
 VERSIONS = {"": "In my order", "AB": "Shuffled, A and B", "A": "Only A", "B": "Only B"}
 
@@ -18,7 +20,9 @@ VERSIONS = {"": "In my order", "AB": "Shuffled, A and B", "A": "Only A", "B": "O
 @page(QUIZZES)
 def preview(request: PageRequest, quiz: Quiz) -> HttpResponse:
     sheet = sheets.sheet(downloads.exportable(quiz, passage=True))
-    return render(request, "sheets/preview.html", about(quiz) | {"sheet": sheet})
+    numbered = Paginator(list(enumerate(sheet.items, 1)), PAGE_SIZE)
+    context = {"sheet": sheet, "page": numbered.get_page(request.GET.get("page"))}
+    return render(request, "sheets/preview.html", about(quiz) | context)
 
 
 def paper(request: PageRequest, what: Quiz | Source) -> HttpResponse:

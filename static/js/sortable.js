@@ -64,8 +64,8 @@ if (list) {
     if (target.dataset.move) move(target.closest("li"), Number(target.dataset.move));
   });
   // An order that could not be saved is taken back, so the page never shows what is not stored.
-  list.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-    if (target !== list) return;
+  list.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.requestConfig.elt !== list) return;
     if (detail.successful) saved = detail.requestConfig.parameters.order;
     else list.append(...saved.split(",").flatMap((id) => rows().filter((row) => row.dataset.id === id)));
   });

@@ -78,7 +78,7 @@ allow(TEACHERS, "course", "bank_bulk", do="add_to_quiz")
 allow(TEACHERS, "source", "source_quiz, source_print")
 allow(TEACHERS, "quiz", "quiz, quiz_rename, quiz_delete, quiz_preview, quiz_print")
 allow(TEACHERS, "quiz", "quiz_reorder", order="{quizitem}")
-allow(TEACHERS, "quizitem", "quizitem_points, quizitem_remove", points=2)
+allow(TEACHERS, "quiz", "quiz_points, quiz_remove", item="{quizitem}", points=2)
 for row in ("course", "source", "quiz"):
     allow(TEACHERS, row, f"{row}_export, {row}_file", to="canvas")
 

@@ -118,7 +118,7 @@ def test_a_quiz_has_order_points_and_balance(course, question, make_question):
     questions.question_set_objective(hard, objective=taught)
     quiz = quizzes.quiz_create(course, title="Friday", questions=[question, hard, question])
     first, second = quiz.items.all()
-    quizzes.quiz_move(second, by=-5)
+    quizzes.quiz_reorder(quiz, order=[second.pk])
     quizzes.quiz_set_points(first, points=2.5)
     assert [item.question for item in quizzes.quiz_items(quiz)] == [hard, question]
     assert quizzes.quiz_balance(quiz) == quizzes.Balance(

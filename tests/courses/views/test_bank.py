@@ -10,7 +10,7 @@ QUERIES = {
     "bank": 10,
     "objectives": 4,
     "coverage": 10,
-    "quiz": 7,
+    "quiz": 6,
     "quiz_preview": 5,
     "quiz_print": 4,
     "source_export": 6,

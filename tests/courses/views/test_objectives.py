@@ -48,7 +48,7 @@ def test_coverage_finds_the_gaps_and_fills_one(teacher, course, source, scripted
     assert "Writing questions" in teacher.see("coverage", course).text_content()
     scripted()
     assert taught.questions.count() == 3
-    assert states(teacher.see("coverage", course, show="covered")) == ["Has questions"]
+    assert states(teacher.see("coverage", course, show="covered")) == ["Covered"]
 
 
 def test_coverage_says_why_a_gap_stayed(teacher, course, source):

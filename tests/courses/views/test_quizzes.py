@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from courses.services import objectives, questions
+from courses.services import downloads, objectives, questions
 from quizgen.exports import DESTINATIONS, FORMATS, read_questions
 from tests.conftest import FABLE
 from tests.mixed import AWKWARD, PAIRS
@@ -30,8 +30,11 @@ def test_a_text_becomes_a_quiz_of_its_shown_questions(teacher, course, source, m
 def test_order_and_points_reach_the_export(teacher, quiz):
     first, second, *_, last = quiz.items.all()
     teacher.post("quiz_reorder", quiz, order=f"{last.pk},x,{first.pk}")
-    assert "6 questions, 7.5 points" in teacher.post("quizitem_points", last, points="2,5").text
-    assert "5 questions, 6.5 points" in teacher.post("quizitem_remove", second).text
+    assert (
+        "6 questions, 7.5 points"
+        in teacher.post("quiz_points", quiz, item=last.pk, points="2,5").text
+    )
+    assert "5 questions, 6.5 points" in teacher.post("quiz_remove", quiz, item=second.pk).text
     exported = read_questions(teacher.get("quiz_file", quiz, to="jsonl").getvalue(), "q.jsonl")
     assert [(one.type, one.points) for one in exported[:3]] == [
         ("matching", 2.5),
@@ -43,7 +46,9 @@ def test_order_and_points_reach_the_export(teacher, quiz):
 def test_bad_points_are_refused(teacher, quiz):
     item = quiz.items.first()
     for points in ("", "two", "-1", "nan", "inf", "10001"):
-        assert teacher.told("quizitem_points", item, points=points).startswith("Points must be")
+        assert teacher.told("quiz_points", quiz, item=item.pk, points=points).startswith(
+            "Points must be"
+        )
     assert quiz.items.first().points == 1
 
 
@@ -67,6 +72,12 @@ def test_the_student_sheet_holds_no_answer_and_the_passage_only_if_asked(teacher
     assert not any(text in words(sheet) for text in ("stone", "open his mill", "less than"))
     sheet, _ = teacher.see("quiz_print", quiz, passage="on").find_class("paper")
     assert " ".join(FABLE.split()) in " ".join(sheet.xpath(".//*[@class='passage']/p/text()"))
+
+
+def test_a_long_text_is_printed_only_where_it_is_asked_about(teacher, quiz, monkeypatch):
+    monkeypatch.setattr(downloads, "MAX_PASSAGE", 10)
+    [passage] = teacher.see("quiz_print", quiz, passage="on").find_class("passage")
+    assert words(passage) == FABLE.split("\n\n")[0]
 
 
 def test_each_printed_key_marks_its_own_sheet(teacher, quiz):
