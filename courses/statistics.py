@@ -143,7 +143,7 @@ def elo(games: Sequence[Game]) -> dict[str, Estimate] | None:
 
     games = sorted(games)
     players = sorted({player for game in games for player in game[:2]})
-    firsts, seconds = (np.array([players.index(game[side]) for game in games]) for side in (0, 1))
+    firsts, seconds = np.array([[players.index(a), players.index(b)] for a, b, _ in games]).T
     scores = np.array([game[2] for game in games])
     rng = np.random.default_rng(0)
     shuffled = rng.permuted(np.tile(np.arange(len(games)), (ELO_ROUNDS, 1)), axis=1)

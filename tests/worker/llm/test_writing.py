@@ -2,6 +2,7 @@ from dataclasses import replace
 from itertools import islice
 
 import pytest
+from django.core.management import call_command
 
 from quizgen.types import Document, Example, Question, Request, UserError
 from tests.conftest import FABLE
@@ -80,6 +81,18 @@ def test_the_gate_judges_what_the_server_writes(server):
     (shown,) = [event for event in events if isinstance(event, Question)]
     assert (shown.answer.lower(), shown.method, shown.model) == ("the fox", "few-shot", "tutor")
     assert shown.evidence[0].text == "The fox stole the key from the miller."
+
+
+@pytest.mark.models
+def test_the_command_keeps_what_was_written_before_the_server_failed(server, tmp_path, capfd):
+    (tmp_path / "fox.txt").write_text(FABLE)
+    server.script = ["Question: Who stole the key from the miller?\nAnswer: the fox"]
+    server.answer = lambda body: (500, {}, "")
+    with pytest.raises(SystemExit):
+        call_command("generate", str(tmp_path / "fox.txt"), "--kind=story", "--method=few-shot")
+    out, err = capfd.readouterr()
+    assert "Who stole the key from the miller?" in out
+    assert err.count("failed with status 500") == 1
 
 
 @pytest.mark.parametrize(
