@@ -14,7 +14,7 @@ from worker.training.corpora import fairytale_pairs
 from worker.training.passages import by_passage, evenly
 from worker.training.span_grades import Graded, graded
 
-PASSAGES = 100
+PASSAGES = 60
 
 
 def _predicted(one: Graded) -> int:
@@ -27,7 +27,9 @@ def run(data: Path, limit: int | None) -> dict[str, Any]:
     """Spans are drawn at random from `limit` passages, and each has a question written for it."""
     passages = evenly(by_passage(fairytale_pairs(data, "val")), limit or PASSAGES)
     analyses = (Analysis(Document(pairs[0].passage, "story"), "story") for pairs in passages)
-    pairs = [(one.grade, _predicted(one)) for one in graded(analyses, likely=0)]
+    pairs = [
+        (one.grade, _predicted(one)) for one in graded(analyses, models.weights("spans"), likely=0)
+    ]
     counts = Counter(network.GRADES[grade] for grade, _ in pairs)
     return {
         "spans": len(pairs),

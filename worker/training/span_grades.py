@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,7 @@ from quizgen.types import Span
 from worker import models
 from worker.analysis import Analysis
 from worker.drafts import Point
+from worker.models.runtime import Array
 from worker.plan.spans import network, shortlist
 from worker.plan.spans.features import Passage, passages
 from worker.plan.spans.forms import form_of
@@ -20,7 +21,7 @@ from worker.write import trained
 
 #: The greatest QA loss, in nats, of a very good, a good and an average span.
 LOSS_LIMITS = (2.0, 5.0, 9.0)
-SPANS_PER_TEXT = 4
+SPANS_PER_TEXT = 8
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,14 @@ class Graded:
         return int(np.searchsorted(LOSS_LIMITS, self.loss))
 
 
-def graded(analyses: Iterable[Analysis], likely: float) -> Iterator[Graded]:
+def graded(
+    analyses: Iterable[Analysis], weights: Mapping[str, Array], likely: float
+) -> Iterator[Graded]:
     """A few spans of each text. This share of them are the scorer's likelier ones; the rest are any."""
     rng = random.Random(0)
     for analysis in analyses:
-        first = shortlist.rounds(analysis, analysis.within(()))[0]
-        passage = rng.choice(passages(analysis, first))
-        _, logits = network.forward(models.weights("spans"), passage)
+        passage = rng.choice(passages(analysis, analysis.within(())))
+        _, logits = network.forward(weights, passage)
         chances = shortlist.sigmoid(logits[:, network.CHOSEN]).tolist()
         rows = {
             rng.choices(range(len(chances)), chances if rng.random() < likely else None)[0]

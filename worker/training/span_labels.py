@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -95,10 +95,11 @@ def sentence_targets(lesson: Lesson) -> Array:
     return targets
 
 
-def labelled(lesson: Lesson) -> Iterator[Labelled]:
+def labelled(lesson: Lesson, trained: Mapping[str, Array]) -> Iterator[Labelled]:
     """The passages of the lesson's first round, which is all of a short text."""
     analysis = lesson.analysis
-    for passage in passages(analysis, shortlist.rounds(analysis, analysis.within(()))[0]):
+    chances = shortlist.judge(analysis, trained["shortlist"])
+    for passage in passages(analysis, shortlist.rounds(analysis, analysis.within(()), chances)[0]):
         texts = [analysis.document.text[span.start : span.end] for span in passage.spans]
         owners = np.array([index for index, _, _ in passage.places])
         targets = np.zeros((len(texts), 3), np.float32)

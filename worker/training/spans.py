@@ -17,6 +17,7 @@ from sklearn.linear_model import LogisticRegression
 from torch.nn import functional
 
 from worker import models
+from worker.analysis import Analysis
 from worker.models.runtime import Array
 from worker.plan.cues import cues
 from worker.plan.spans import network, shortlist
@@ -160,3 +161,21 @@ def save(weights: dict[str, Array], out: Path) -> None:
     save_file(
         {name: np.ascontiguousarray(array, np.float16) for name, array in weights.items()}, out
     )
+
+
+def to_grade(taught: Sequence[Lesson]) -> list[Analysis]:
+    """Stories and the project's own passages, half of each, in a fixed random order."""
+    rng = random.Random(0)
+    stories = [one.analysis for one in taught if one.analysis.kind == "story"]
+    others = [o.analysis for o in taught if o.analysis.kind != "story" and o.terms is None]
+    halves = [rng.sample(group, min(GRADED_TEXTS // 2, len(group))) for group in (stories, others)]
+    return [analysis for pair in zip(*halves, strict=False) for analysis in pair]
+
+
+def train(data: Path, checkpoints: Path, out: Path) -> None:
+    taught = lessons(data)
+    weights = {"shortlist": fit_shortlist(taught)}
+    examples = [one for lesson in taught for one in span_labels.labelled(lesson, weights)]
+    weights |= fit_scorer(examples)
+    labels = list(graded(to_grade(taught), weights, likely=0.5))
+    save(weights | fit_grades(weights, labels, examples), out)

@@ -30,7 +30,10 @@ def sigmoid(logits: Array) -> Array:
 
 def salience(analysis: Analysis) -> Array:
     """The chances of `DEFINES`, `MATTERS` and `NARRATES`: a row for each sentence."""
-    weights = models.weights("spans")["shortlist"]
+    return judge(analysis, models.weights("spans")["shortlist"])
+
+
+def judge(analysis: Analysis, weights: Array) -> Array:
     logits = [weights[hashed(found, BUCKETS)].sum(axis=0) for found in cues(analysis)]
     return sigmoid(np.array(logits, np.float32).reshape(-1, weights.shape[1]))
 
@@ -44,9 +47,11 @@ def standing(analysis: Analysis, sentence: Sentence) -> float:
     return 0.5 if sentence.role == "aside" else 1.0
 
 
-def rounds(analysis: Analysis, among: Sequence[int]) -> list[tuple[int, ...]]:
+def rounds(
+    analysis: Analysis, among: Sequence[int], chances: Array | None = None
+) -> list[tuple[int, ...]]:
     """These sentences in groups of about `ROUND_WORDS`, the most promising group first."""
-    chances = analysis.kept(salience)
+    chances = analysis.kept(salience) if chances is None else chances
     if analysis.kind == "story":
         promise = chances[:, NARRATES].copy()
     else:

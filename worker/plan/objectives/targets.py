@@ -1,0 +1,107 @@
+"""For an objective and each sentence, predict the span that answers a question on it, or none."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from worker import models
+from worker.analysis import Analysis
+from worker.plan.objectives.ensemble import TARGET, TEACHES, vote
+from worker.plan.objectives.matching import Match
+from worker.plan.objectives.wording import Part, stems, subject_of, subject_words
+from worker.plan.spans import shortlist
+from worker.plan.spans.forms import CONTRAST
+from worker.plan.spans.scorer import Phrase
+from worker.text import share
+
+#: A sentence is rejected when the ensemble is less sure than this that it teaches the objective.
+REJECTION = 0.4
+#: A part that no sentence names, nor comes this near to in meaning, is not taught.
+_LEAST_LIKENESS = 0.5
+
+_CUES = {
+    "definition": re.compile(r"\b(?:is an?|is the|are|refers? to|means|defined|called|known as)\b"),
+    "list": re.compile(r", (?:[\w-]+ ){0,3}(?:and|or) |\binclud|:"),
+    "why": re.compile(r"\b(?:because|so that|in order to|due to|reasons?|since)\b", re.I),
+    "effect": re.compile(r"\b(?:le(?:ads?|d) to|result\w*|caus\w+|effects?|consequen\w+)\b", re.I),
+    "how": re.compile(r"\b(?:by|through) \w+ing\b|\bwhen\b", re.I),
+    "compare": CONTRAST,
+}
+_ILLUSTRATES = re.compile(
+    r"^(?:for (?:example|instance)|suppose|imagine|consider|let['’]s|say|recall|notice|note)\b"
+    r"|\b(?:figure|table|this (?:chapter|section|module)|we will|you will)\b|\$\d",
+    re.I,
+)
+_LEANS_BACK = re.compile(r"(?:\w+, )?(?:this|these|that|those|it|they|he|she|such)\b", re.I)
+
+
+@dataclass(frozen=True)
+class Target:
+    """A span that serves a part of an objective."""
+
+    part: Part
+    phrase: Phrase
+    form: str
+    weight: float
+
+
+def is_taught(analysis: Analysis, objective: str, among: Sequence[int]) -> bool:
+    if not among or not stems(objective):
+        return False
+    weights = models.weights("objectives")
+    measures = Match(analysis, subject_of(objective), among).of_text()
+    return bool(vote(weights, "text", measures[None])[0, 0] >= weights["text.threshold"][0])
+
+
+def relevant(
+    analysis: Analysis, objective: str, part: Part, among: Sequence[int]
+) -> dict[int, float]:
+    """The sentences that teach this part, best first, each with how well it does from 0 to 1."""
+    weights = models.weights("objectives")
+    whole = Match(analysis, subject_of(objective), among)
+    match = Match(analysis, part.subject, among) if part.name else whole
+    chances = vote(weights, "sentence", match.of_sentences())
+    teaches = chances[:, TEACHES]
+    if part.name:
+        # A part's words may come up elsewhere too. The whole objective says where it is taught.
+        overall = np.full(len(among), 0.1)
+        overall[whole.shortlist] = vote(weights, "sentence", whole.of_sentences())[:, TEACHES]
+        teaches = np.sqrt(teaches * overall[match.shortlist])
+    named, unnamed = part.marks, 1.0 if not part.marks else 0.6 if part.is_aspect else 0.2
+    bare = bool(named) and named >= subject_words(part.subject).keys()
+    matters = analysis.kept(shortlist.salience)[:, shortlist.MATTERS]
+    values = {}
+    for row, sure, target in zip(match.shortlist, teaches, chances[:, TARGET], strict=True):
+        sentence = analysis.sentences[among[row]]
+        held = share(named, frozenset(stems(sentence.text)))
+        held = max(held, 0.5 * share(named, frozenset(stems(sentence.heading))))
+        strays = bare and not held and match.likeness[0][row] < _LEAST_LIKENESS
+        if sure < min(REJECTION, 0.6 * teaches.max()) or strays:
+            continue
+        value = target * sure**2 * matters[sentence.index] ** 0.3 * (unnamed + (1 - unnamed) * held)
+        value *= 1.6 if part.form in _CUES and _CUES[part.form].search(sentence.text) else 1
+        value *= 0.3 if _ILLUSTRATES.search(sentence.text) else 1
+        value *= 0.6 if _LEANS_BACK.match(sentence.text) else 1
+        values[sentence.index] = float(value * shortlist.standing(analysis, sentence))
+    best = max(values.values(), default=1)
+    return {index: values[index] / best for index in sorted(values, key=lambda i: -values[i])}
+
+
+def target(analysis: Analysis, part: Part, phrase: Phrase, relevance: float) -> Target:
+    """How well a question with this answer would serve the part, and what form it should take."""
+    subject, answer = frozenset(subject_words(part.subject)), frozenset(stems(phrase.text))
+    fit = max(phrase.chosen, 0.15 * phrase.term) ** 0.5 * phrase.quality
+    if phrase.form != part.form:
+        fit *= (0.6 if phrase.form else 0.45) * (1.4 if part.form == "fact" else 1)
+    # The objective's words belong in the question, and what the text says of them in the answer.
+    fit *= 1 - 0.7 * share(answer, subject)
+    text, span = analysis.document.text, phrase.span
+    sentence = analysis.sentences[phrase.sentence]
+    rest = frozenset(stems(f"{text[sentence.start : span.start]} {text[span.end : sentence.end]}"))
+    if phrase.form != "compare":
+        fit *= 0.5 + 0.5 * share(subject & (rest | answer), rest)
+    return Target(part, phrase, phrase.form or "fact", min(relevance**0.7 * fit, 1.0))
