@@ -48,7 +48,7 @@ def _book(length: int) -> Document:
         builder.locator = f"page {1 + written // WORDS_PER_PAGE}"
         words = paragraph.lstrip("# ").replace("lamp", embolden("lamp"))
         builder.add(words, "heading" if paragraph.startswith("#") else "paragraph")
-        written += len(paragraph.split())
+        written += len(words.split())
     return builder.build()
 
 
