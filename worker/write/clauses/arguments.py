@@ -88,13 +88,18 @@ def is_tangled(verb: Any, head: Any, others: list[Filled]) -> bool:
     spans = [head, *(span for _, span in others)]
     cut = any(_is_cut(span) for span in spans)
     cleft = head[0].tag_.startswith("W") or (head.root.tag_ in ("VBZ", "VBP", "VBD", "VB"))
+    inverted = head.root.pos_ in ("ADP", "ADV") or (head.root.tag_ == "EX" and verb.lemma_ != "be")
+    speech = verb.lemma_ in words.SAYING and any(
+        span[0].text[0] in "\"“'‘" or (span[0].is_title and span.root.pos_ == "VERB")
+        for _, span in core
+    )
     end = max([verb.i, *(span.end for _, span in core)])
     skipped = any(
         token.pos_ in ("NOUN", "PROPN", "VERB", "ADJ", "PRON")
         and not any(span.start <= token.i < span.end for span in spans)
         for token in verb.doc[verb.i + 1 : end]
     )
-    return twice or fronted or cut or cleft or skipped
+    return twice or fronted or cut or cleft or inverted or speech or skipped
 
 
 def _is_cut(span: Any) -> bool:

@@ -12,7 +12,7 @@ from worker.analysis import Analysis
 from worker.roles.tagger import CORE, Frame
 from worker.write.clauses import arguments, referents, stance, words
 from worker.write.clauses.phrases import Phrase, phrase, stripped, trimmed
-from worker.write.clauses.verbs import Verb, carrier, read_verb
+from worker.write.clauses.verbs import Verb, auxiliaries, carrier, read_verb
 
 _BELONGING = ("ARGM-PRD", "ARGM-DIR", "ARGM-GOL", "ARGM-PRR", "ARGM-EXT")
 _LONGEST_DESCRIPTION = 18
@@ -74,11 +74,12 @@ def clauses(analysis: Analysis, index: int) -> Iterator[Clause]:
 
 def _clause(analysis: Analysis, index: int, parse: Any, frame: Frame) -> Clause | None:
     token = parse[frame.predicate]
-    naming = token.dep_ == "acl" and token.tag_ == "VBN" and token.lemma_ in words.NAMING
-    named = Verb("be", "present", (token.lower_,), token.lemma_, inverts=True, passive=True)
-    verb = named if naming else read_verb(token)
     spans = arguments.arguments(token, frame)
     found = arguments.subject(token, spans)
+    # "A sugar called glucose" says that the sugar is called glucose.
+    naming = token.lower_ in ("called", "named", "termed", "known") and not auxiliaries(token)
+    named = Verb("be", "present", (token.lower_,), token.lemma_, inverts=True, passive=True)
+    verb = named if naming and found and found[0] != "ARG0" else read_verb(token)
     if verb is None or found is None:
         return None
     role, span = found[0], trimmed(found[1])
@@ -88,8 +89,10 @@ def _clause(analysis: Analysis, index: int, parse: Any, frame: Frame) -> Clause 
         inside = carrier(token).i - 1 <= whole.start < token.i or whole.text in verb.particle
         if whole.start <= span.root.i < whole.end or inside or whole.text.lower() == verb.adverb:
             continue
-        words_ = trimmed(whole)
-        part = Part(role, index, words_, phrase(analysis, index, words_, span.root))
+        said = trimmed(whole)
+        # A pronoun that comes before the subject seldom stands for it.
+        known = span.root if said.start > span.start or span.root.pos_ == "PRON" else None
+        part = Part(role, index, said, phrase(analysis, index, said, known))
         if part.phrase.text:
             limits = part.is_condition or part.phrase.text.startswith(("as long", "only", "even"))
             needed = role in (*CORE, *_BELONGING) or role.startswith("C-") or limits

@@ -98,11 +98,13 @@ def _of_subject(clause: Clause, story: bool) -> Iterator[Gap]:
         return
     said = sum(len(part.span) for part in clause.parts if part.needed or part.role == "ARGM-PRP")
     # Much must be said of a subject, or many things would answer.
-    worth = 0.25 + 0.05 * min(said, 8) - 0.03 * max(len(subject.span) - 4, 0)
+    worth = 0.2 + 0.045 * min(said, 8) - 0.03 * max(len(subject.span) - 4, 0)
     if verb.lemma == "be" and not any(
         part.is_nominal and part.opening == "the" for part in clause.parts
     ):
-        worth -= 0.25 if said < 8 else 0.05
+        worth -= 0.05 if said >= 8 and any(part.is_nominal for part in clause.parts) else 0.3
+    if any(part.opening in ("to", "that", "by") for part in clause.parts) and verb.lemma == "be":
+        worth = 0.1
     gap = Gap("thing", subject.role, clause, clause.index, subject.span, worth, fronted=True)
     if verb.lemma in words.NAMING and verb.passive:
         yield from _of_name(clause)
@@ -140,13 +142,18 @@ def _of_complement(clause: Clause, part: Part, story: bool) -> Iterator[Gap]:
         actor = span.doc[span.start : infinitive.i].text
         stranded = "for" if lemma == "use" and not actor else f"{actor} to do".strip()
         answer = span if stranded == "for" else span.doc[infinitive.i + 1 : span.end]
-        yield replace(gap, answer=answer, stranded=stranded, worth=0.7)
+        acted_on = bool(actor) or clause.verb.passive or any(p.is_nominal for p in clause.parts)
+        fits = lemma == "use" or acted_on == (lemma in words.URGING) or lemma == "want"
+        yield replace(gap, answer=answer, stranded=stranded, worth=0.7 if fits else 0.1)
     elif span[0].pos_ == "ADP" and len(span) > 1:
-        yield from _of_noun(replace(gap, answer=span[1:], stranded=part.opening), story)
+        worth = 0.3 if part.opening == "at" or clause.verb.particle else 0.55
+        gap = replace(gap, answer=span[1:], stranded=part.opening, worth=worth)
+        yield from _of_noun(gap, story)
     elif part.is_nominal:
         light = lemma in ("have", "get", "take", "make", "do", "give", "play", "become")
-        bare = len(lemmas(span.text)) < 2 and span.root.pos_ == "NOUN" and not story
-        yield from _of_noun(replace(gap, worth=0.3 if light else 0.4 if bare else 0.6), story)
+        bare = len(lemmas(span.text)) < 2 and span.root.pos_ == "NOUN"
+        worth = 0.3 if light or (bare and len(span) > 1 and not story) else 0.45 if bare else 0.6
+        yield from _of_noun(replace(gap, worth=worth), story)
     elif span.root.pos_ == "ADJ":
         feeling = lemma == "feel"
         yield replace(gap, asks="manner" if feeling else "thing", worth=0.8 if feeling else 0.15)
@@ -160,7 +167,7 @@ def _of_copula(gap: Gap, part: Part) -> Iterator[Gap]:
         yield from (one for one in _of_noun(gap, False) if one.asks == "count")
         yield replace(gap, worth=0.1)
     elif part.opening in words.PLACES - {"to"}:
-        yield replace(gap, asks="place", worth=0.35)
+        yield replace(gap, asks="place", worth=0.3)
     elif (
         part.opening == "by"
         or part.is_nominal
@@ -170,7 +177,8 @@ def _of_copula(gap: Gap, part: Part) -> Iterator[Gap]:
         defines = len(span) >= 5 and clause.verb.tense == "present" and not clause.verb.negated
         described = len(clause.subject.span) >= 4 and clause.subject.opening == "the"
         worth = 0.9 if defines or described else 0.3
-        yield replace(gap, worth=0.1 if clause.verb.negated else worth)
+        doubtful = clause.verb.negated or (clause.subject.phrase.guessed and part.opening == "the")
+        yield replace(gap, worth=0.1 if doubtful else worth)
     else:
         yield replace(gap, asks="quality", worth=0.15)
 

@@ -35,7 +35,7 @@ def trimmed(span: Any) -> Any:
             token.lower_ == "which" and token.nbor(-1).pos_ != "ADP" and token.i > span.start + 3
         )
         breaks = token.text in (";", ":", "—", "--") or (token.text == "," and _opens_remark(token))
-        if (breaks or which) and not depth:
+        if (breaks or which) and not depth and token.i > span.root.i:
             return stripped(span.doc[span.start : token.i])
     return stripped(span)
 
@@ -113,6 +113,8 @@ def _points(token: Any) -> bool:
         return token.tag_ == "DT" and not relative
     if token.lower_ == "there":
         return bool(token.tag_ != "EX")
+    if token.lower_ in ("such", "both"):
+        return token.head.i > token.i and token.dep_ in ("det", "amod") and not token.head.n_rights
     personal = token.pos_ == "PRON" and token.lower_ in words.SPEAKERS | {"my", "our", "your"}
     return personal or token.lower_ in ("former", "latter")
 
@@ -134,7 +136,7 @@ def _is_bound(pronoun: Any, span: Any, subject: Any, story: bool) -> bool:
 def _pointed_at(analysis: Analysis, index: int, pointer: Any, span: Any) -> tuple[str, Any]:
     """The words for "this" or "this bond", and the last token that they replace."""
     head = pointer.head
-    if head.i >= span.end or head.i < pointer.i:
+    if not pointer.i < head.i < span.end or span[0].lower_ in ("each", "one"):
         return "", pointer
     if referents.is_specific(t for t in referents.noun_phrase(head) if t != head):
         return "the", pointer
@@ -153,7 +155,9 @@ def _cased(analysis: Analysis, token: Any) -> str:
     if not opens or token.text == "I" or token.text[1:] != token.lower_[1:]:
         return str(token.text)
     named = token.pos_ == "PROPN" or token.ent_type_ in ("NORP", "LANGUAGE")
-    return str(token.text if named and token.lower_ not in analysis.kept(_words) else token.lower_)
+    title = token.dep_ == "compound" and token.nbor().is_title
+    common = token.lower_ in analysis.kept(_words) and not title
+    return str(token.text if named and not common else token.lower_)
 
 
 def _words(analysis: Analysis) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -28,6 +29,9 @@ def is_plural(head: Any) -> bool:
 def is_person(head: Any, story: bool) -> bool:
     lemma = head.lemma_.lower()
     if lemma in words.PEOPLE or head.lower_ in words.HE | words.SHE:
+        return True
+    minded = head.dep_ == "nsubj" and head.head.tag_ == "VBD" and head.head.lemma_ in words.MINDED
+    if minded or (head.pos_ == "NOUN" and re.search(r"\w{3}(?:[^n]ist|ician|sman)$", lemma)):
         return True
     if story:
         return lemma in words.ANIMALS or (
@@ -120,8 +124,12 @@ def fuller_name(analysis: Analysis, index: int, head: Any) -> Any | None:
         for token in reversed(parse[: head.i] if parse is head.doc else parse):
             if token.lower_ == head.lower_ and token.dep_ != "compound":
                 name = noun_phrase(token)
-                if is_specific(t for t in name if t != token) and _named(name):
-                    return name
+                # In "a common drug is aspirin. This drug…", the name is not the one wanted.
+                equated = (
+                    token.dep_ == "nsubj" and token.head.lemma_ == "be" and name[0].lower_ == "a"
+                )
+                if is_specific(t for t in name if t != token):
+                    return None if equated or token.conjuncts else _named(name)
     return None
 
 

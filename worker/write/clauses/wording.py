@@ -25,6 +25,8 @@ MOST_ANSWER_WORDS = 25
 LEAST_WORTH = 0.35
 
 _FORMS = {"reason": "why", "manner": "how", "event": "effect"}
+_POINTING = {"this", "these", "those", "i", "we", "me", "us", "my", "our", "here", "latter"}
+_UNNAMED = re.compile(r"^(What (?:\w+ )?happen\w* \w+) (it|they|s?he)\b")
 _SCREEN = re.compile(r"\b(?:here|slides?)\b", re.I)
 
 
@@ -128,22 +130,33 @@ def _form(gap: Gap) -> str:
 
 
 def _without_echo(wording: Wording) -> str:
-    """Name the subject once: "What does water do when it freezes?"."""
+    """Name the subject once, and first: "What does water do when it freezes?"."""
     subject, question = wording.gap.clause.subject, wording.question
-    if (
-        wording.gap.asks == "event"
-        and subject.span.root.pos_ != "PRON"
-        and not wording.gap.clause.turned
-    ):
-        return re.sub(
-            r"^(What [\w ]+? (?:if|when|after|once|as)) (?:it|they|s?he)\b",
-            lambda m: f"{m[1]} {subject.phrase.text}",
-            question,
-        )
-    if subject.phrase.guessed and question.count(subject.phrase.text) == 2:
-        before, _, after = question.rpartition(subject.phrase.text)
-        return f"{before}{subject.span.text.lower()}{after}"
+    if wording.gap.asks == "event" and not subject.phrase.unexplained:
+        after = all(part.span.start > subject.span.start for part in wording.parts)
+        if after or subject.phrase.guessed:
+            return _UNNAMED.sub(lambda match: f"{match[1]} {subject.phrase.text}", question)
+    if subject.phrase.guessed and subject.span.root.lower_ in words.PERSONAL:
+        before, *rest = question.split(f" {subject.phrase.text} ")
+        if len(rest) == 2:
+            return f"{before} {subject.phrase.text} {rest[0]} {subject.opening} {rest[1]}"
     return question
+
+
+def _stray(gap: Gap, used: list[Part], story: bool) -> Iterator[str]:
+    """The words of the answer that point at something outside the pair."""
+    said = [token for part in used for token in part.span]
+    for token in gap.answer:
+        nouns = (t for t in said if t.pos_ in ("NOUN", "PROPN") or t.lower_ in words.PERSONAL)
+        # In a fronted question's answer, "his" has nobody to belong to.
+        lost = token.lower_ in words.PERSONAL and (
+            (gap.fronted and token == gap.answer[0])
+            or not any(referents.agrees(token, noun, story) for noun in nouns)
+        )
+        that = token.lower_ == "that" and token.tag_ == "DT" and token.head.dep_ != "relcl"
+        if lost or that or (token.lower_ in _POINTING and token.text != "US"):
+            yield token.text
+        said.append(token)
 
 
 def _fault(
@@ -151,9 +164,10 @@ def _fault(
 ) -> str:
     gap = wording.gap
     stray = [word for word in gap.stranded.split() if word in words.SPEAKERS | words.PERSONAL]
-    pointing = words.POINTERS - {"that"} | {"i", "we", "me", "us", "my", "our", "here"}
-    stray += [token.text for token in gap.answer if token.lower_ in pointing and token.text != "US"]
-    stray += [gap.answer[0].text] * (gap.answer[0].lower_ == "that" and gap.answer[0].tag_ == "DT")
+    stray += [
+        *_stray(gap, used, analysis.kind == "story"),
+        *(m[2] for m in _UNNAMED.finditer(question)),
+    ]
     if word := next(filter(None, [*(part.phrase.unexplained for part in used), *stray]), ""):
         return f"It does not say what “{word}” means."
     subject = gap.clause.subject

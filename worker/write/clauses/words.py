@@ -83,6 +83,13 @@ VOUCHING = _set(
 )
 #: Verbs that lean on the infinitive after them: "tends to rise".
 LEANING = _set("go have need tend begin start continue seem want try decide get manage")
+#: Verbs of getting someone or something to act: "allows cells to divide".
+URGING = _set(
+    "allow enable cause force help ask tell order require want encourage persuade lead permit urge"
+)
+SAYING = _set("say cry ask answer reply shout exclaim whisper")
+#: Verbs whose subject has a mind.
+MINDED = SAYING | _set("know believe think want decide hope fear wish feel promise argue agree")
 NAMING = _set("call name term know refer")
 #: Verbs whose numbered roles can be places.
 PLACING = _set(
