@@ -19,7 +19,8 @@ function place(row, index) {
 
 function save(row) {
   document.getElementById("moved").textContent = `Now number ${rows().indexOf(row) + 1} of ${rows().length}.`;
-  htmx.ajax("POST", list.dataset.orderUrl, { source: list, swap: "none", values: { order: order() } });
+  const request = { source: list, swap: "none", values: { order: order() } };
+  htmx.ajax("POST", list.dataset.orderUrl, request).catch(() => {}); // Its events tell of a failure.
 }
 
 function move(row, by) {
