@@ -24,7 +24,7 @@ class BearerToken(authentication.TokenAuthentication):
 
 
 class BearerScheme(TokenScheme):
-    target_class = BearerToken
+    target_class = "courses.api.policy.BearerToken"
     name = "token"
     priority = 1
 

@@ -23,7 +23,7 @@ class SourceSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Source
-        fields = (
+        fields: tuple[str, ...] = (
             *("id", "course", "title", "kind", "state", "error", "filename", "size", "checksum"),
             *("words", "warnings", "found_objectives", "created_at"),
         )
