@@ -32,7 +32,8 @@ def _escaped(text: str) -> str:
 
 def _words(document: Document, block: Block) -> str:
     first, last = (bisect_left(document.bold, Span(at, at)) for at in (block.start, block.end))
-    pieces, at = [], block.start
+    pieces: list[str] = []
+    at = block.start
     for span in document.bold[first:last]:
         start, end = max(at, span.start), min(span.end, block.end)
         pieces += _escaped(document.text[at:start]), f"<b>{_escaped(document.text[start:end])}</b>"

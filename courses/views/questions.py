@@ -82,7 +82,8 @@ def revert(request: PageRequest, question: Question) -> HttpResponse:
 @action(Question)
 def rate(request: PageRequest, question: Question) -> HttpResponse:
     """Of the wording that was on the page. 0 takes the rating back."""
-    if not (revision := question.revisions.filter(pk=whole(request.POST.get("revision"))).first()):
+    seen = whole(request.POST.get("revision")) or 0
+    if not (revision := question.revisions.filter(pk=seen).first()):
         raise UserError("The question has no such wording.")
     stars = whole(request.POST.get("value")) or None
     ratings.rating_set(revision, user=request.user, overall=stars)
