@@ -32,14 +32,16 @@ def shape(
     written: Sequence[Question] = (),
     seed: int = 0,
     avoid: Collection[str] = (),
+    lenient: bool = False,
 ) -> Question:
     """`pair` as a question of this type, or as a plain pair for None. Raises `Unfit` if it is not one.
 
     `written` is the quiz so far, and `avoid` holds options that must not be offered again.
+    `lenient` admits less plausible distractors, for when the text has no better question to give.
     """
     if type not in (None, "open", "matching") and not WORD.search(pair.answer):
         raise Unfit("This question has no answer to work from.")
-    return _SHAPES[type](Item(analysis, pair, written, seed, avoid))
+    return _SHAPES[type](Item(analysis, pair, written, seed, avoid, lenient))
 
 
 def suits(answer: str, type: QuestionType) -> bool:

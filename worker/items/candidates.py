@@ -14,7 +14,7 @@ import numpy as np
 from quizgen.readers.speech import has_filler, is_chatter
 from worker import models
 from worker.analysis import Analysis
-from worker.items import mentions
+from worker.items import kinds, mentions
 from worker.items.forms import Form, is_name
 from worker.items.item import Item
 from worker.items.likeness import NEVER, Likeness
@@ -29,7 +29,8 @@ NEAR_SENTENCES = 160
 FAR_SENTENCES = 20
 #: How many terms, and how many longer phrases, are compared with the answer by meaning.
 MOST_TERMS = 70
-MOST_PHRASES = 45
+MOST_PHRASES = 40
+UNKNOWN_KINSHIP = 0.55
 _MOST_KEPT_VECTORS = 20_000
 
 
@@ -45,17 +46,19 @@ def gather(item: Item, form: Form) -> list[Candidate]:
     """Phrases from the text that are of the answer's kind, form and length, best first."""
     analysis = item.analysis
     shortlist = _shortlist(item, form)
-    texts = [bare(phrase.text) for _, phrase in shortlist]
-    answer, question, *rows = vectors(analysis, [bare(form.core), item.pair.question, *texts])
-    kinship = _kinship(item, form, [phrase for _, phrase in shortlist])
+    found = [phrase for _, phrase in shortlist]
+    texts = [bare(form.core), item.pair.question, *(bare(phrase.text) for phrase in found)]
+    answer, question, *rows = vectors(analysis, texts)
     candidates = []
-    for (prior, phrase), vector, akin in zip(shortlist, rows, kinship, strict=True):
+    for (prior, phrase), vector, kin in zip(
+        shortlist, rows, _kinship(item, form, found), strict=True
+    ):
         likeness, bearing = float(vector @ answer), float(vector @ question)
         if form.is_term and likeness < 0.92:
-            score = prior + 0.7 * min(likeness, 0.7) + 0.3 * bearing - 0.45
+            score = prior + 0.5 * min(likeness, 0.7) + 0.25 * bearing + 0.6 * kin - 0.8
         # Closer than this, a longer phrase is the answer in other words.
         elif not form.is_term and likeness < 0.72:
-            score = prior + 0.5 * min(likeness, 0.5) + 0.3 * min(bearing, 0.5) + 0.3 * akin - 0.3
+            score = prior + 0.45 * min(likeness, 0.5) + 0.25 * min(bearing, 0.5) + 0.45 * kin - 0.5
         else:
             continue
         candidates.append(Candidate(phrase, score + 0.1 * (analysis.kind == "story"), vector))
@@ -81,19 +84,25 @@ def _shortlist(item: Item, form: Form) -> list[tuple[float, Phrase]]:
 
 
 def _kinship(item: Item, form: Form, found: list[Phrase]) -> list[float]:
-    """How like the thing asked about is the thing that each phrase was said of."""
-    if form.is_term or not (topic := item.topic) or item.analysis.kind == "story":
-        return [0.3] * len(found)
-    names = [_name(item.analysis, mentions.owner(phrase.head)) for phrase in found]
-    asked, *rows = vectors(item.analysis, [topic, *(name or topic for name in names)])
+    """How near in kind each phrase is to the answer; for an action, its doer to the answer's."""
+    analysis = item.analysis
+    if form.is_term:
+        names = [bare(form.core), *(bare(phrase.text) for phrase in found)]
+    elif form.part == "noun" and not item.defined:
+        names = [_name(analysis, head) for head in (form.head, *(phrase.head for phrase in found))]
+    elif analysis.kind == "story":
+        return [UNKNOWN_KINSHIP] * len(found)
+    else:
+        names = [item.topic, *(_name(analysis, mentions.owner(phrase.head)) for phrase in found)]
+    own, *rows = kinds.profiles(vectors(analysis, [name or "thing" for name in names]))
     return [
-        min(float(row @ asked), 0.6) if name else 0.15
-        for name, row in zip(names, rows, strict=True)
+        float(row @ own) if name and names[0] else UNKNOWN_KINSHIP
+        for name, row in zip(names[1:], rows, strict=True)
     ]
 
 
 def _name(analysis: Analysis, noun: Any) -> str:
-    return "" if noun is None or noun.pos_ == "PRON" else term(analysis, noun)
+    return "" if noun is None or noun.pos_ == "PRON" else term(analysis, noun) or noun.text
 
 
 def vectors(analysis: Analysis, texts: list[str]) -> Array:
@@ -142,9 +151,20 @@ def _fits(item: Item, form: Form, phrase: Phrase) -> bool:
     if item.analysis.kind == "lecture" and has_filler(text):
         return False
     if form.is_term:
+        # A heading's or a table's capitals, as in "bone Markings".
+        if re.match(r"[a-z]+ [A-Z][a-z]+$", bare(text)):
+            return False
         return is_name(text) == is_name(form.core) or (
             item.analysis.kind == "story" and item.asks_who
         )
+    # "The ram looked at the ram."
+    if (
+        form.part == "verb"
+        and item.topic
+        and lemmas(item.topic) <= words
+        and not lemmas(item.topic) <= lemmas(form.core)
+    ):
+        return False
     ratio = (len(text) + 8) / (len(form.core) + 8)
     return 0.55 < ratio < 1.7 and (len(words) > 1 or form.words < 3)
 

@@ -18,6 +18,46 @@ _BEINGS = frozenset(
     chief people men women children fox wolf bear lion tiger cat dog horse goat sheep ram pig cow hen
     crow bird mouse rabbit hare frog toad snake monkey fish owl duck goose""".split()  # noqa: SIM905
 )
+_MALE = frozenset(
+    {
+        "man",
+        "boy",
+        "lad",
+        "youth",
+        "father",
+        "son",
+        "husband",
+        "brother",
+        "king",
+        "prince",
+        "master",
+    }
+)
+_FEMALE = frozenset(
+    {
+        "woman",
+        "girl",
+        "maiden",
+        "maid",
+        "mother",
+        "daughter",
+        "wife",
+        "sister",
+        "queen",
+        "princess",
+        "lady",
+        "bride",
+        "witch",
+    }
+)
+#: What a story may call anyone who has a name too.
+_ROLES = (_MALE | _FEMALE | {"child", "stranger", "friend"}) - {
+    "king",
+    "queen",
+    "prince",
+    "princess",
+    "witch",
+}
 _ACTS = r"said|asked|cried|replied|answered|thought|told|called|laughed|wept|shouted|knew|wanted|saw|heard"
 _PLACING = frozenset("in at into to on under near through across from inside over behind".split())  # noqa: SIM905
 
@@ -48,3 +88,15 @@ def _speakers(analysis: Analysis) -> frozenset[str]:
 def is_place(noun: Any) -> bool:
     """Whether the text puts something in, at or near this noun."""
     return noun.dep_ == "pobj" and noun.head.lower_ in _PLACING
+
+
+def may_be_one(analysis: Analysis, one: str, other: str) -> bool:
+    """Whether "the man" or "the girl" could be another name for the other character."""
+    names = [bare(name).lower() for name in (one, other)]
+    words = [set(name.split()) for name in names]
+    if not any(each & _ROLES for each in words):
+        return False
+    if any(words[a] & _MALE and words[b] & _FEMALE for a, b in ((0, 1), (1, 0))):
+        return False
+    patterns = [re.compile(rf"\b{re.escape(name)}\b", re.I) for name in names]
+    return not any(all(p.search(s.text) for p in patterns) for s in analysis.sentences)

@@ -7,13 +7,15 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from quizgen.types import Question
+from quizgen.types import BLANK, Question
 from worker.items.cloze import blanked, blanks
 from worker.items.distractors import distractors
-from worker.items.forms import form_of
+from worker.items.forms import form_of, is_modified, is_name
 from worker.items.frames import frame_of
+from worker.items.glossary import key_term
+from worker.items.statements import cleaned
 from worker.items.item import Item, Unfit
-from worker.items.wording import capital
+from worker.items.wording import bare, capital
 from worker.text import lemmas
 
 OPTIONS = 4
@@ -33,11 +35,16 @@ def multiple_choice(item: Item) -> Question:
 
 def _turned(item: Item) -> Question | None:
     """The same fact as a sentence to complete, which asks for the term that it is about."""
+    analysis = item.analysis
     for frame, term in islice(blanks(item), _MOST_TURNS):
-        if lemmas(term) != lemmas(item.pair.answer):
+        taught = is_name(term) or key_term(analysis, term) > 0.5
+        trusted = item.defined or frame.fill(term) == cleaned(analysis, item.key)
+        if taught and trusted and lemmas(term) != lemmas(item.pair.answer):
             pair = replace(item.pair, question=blanked(frame), answer=term, attribute=None)
-            with suppress(Unfit):
-                return _as_asked(replace(item, pair=pair))
+            turned = replace(item, pair=pair, lenient=False)
+            if form_of(turned).is_term and not is_modified(form_of(turned)):
+                with suppress(Unfit):
+                    return _as_asked(turned)
     return None
 
 
@@ -46,10 +53,21 @@ def _as_asked(item: Item) -> Question:
     cores = list(islice(distractors(item, form, frame_of(item.asked, form)), OPTIONS - 1))
     if len(cores) < OPTIONS - 1:
         raise Unfit(_TOO_FEW)
-    answer, *options = (form.lead + core for core in (form.core, *cores))
+    cores.insert(0, form.core)
+    # Where only some terms take an article, none is given one.
+    if (
+        form.is_term
+        and not form.lead
+        and item.analysis.kind != "story"
+        and len({core == bare(core) for core in cores}) > 1
+    ):
+        cores = [bare(core) for core in cores]
+    answer, *options = (form.lead + core for core in cores)
     if gives_away(item.pair.question, answer, options):
         raise Unfit("Only the right option would repeat the words of the question.")
-    if item.pair.answer[0].isupper() and not answer[0].isupper():
+    if item.pair.question.startswith(BLANK) or (
+        item.pair.answer[0].isupper() and not answer[0].isupper()
+    ):
         answer, *options = map(capital, (answer, *options))
     item.chance("order").shuffle(options)
     options.insert(_position(item), answer)

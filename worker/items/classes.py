@@ -36,18 +36,17 @@ _SETS = (
     "northern southern eastern western",
     "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
     "January February March April May June July August September October November December",
-    "red blue green yellow white black brown",
-    "gold silver copper iron",
     "first second third fourth fifth",
     "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth",
-    "solid liquid gas plasma",
 )
+#: Outside a story, "white cells" and "iron" have other rivals than these.
+_STORY_SETS = ("red blue green yellow white black brown", "gold silver copper iron")
 _OPPOSITES = """increase/decrease increases/decreases increased/decreased increasing/decreasing
 rise/fall rises/falls rose/fell rising/falling raises/lowers raised/lowered higher/lower high/low
 highest/lowest more/less larger/smaller large/small largest/smallest longer/shorter
 longest/shortest faster/slower quickly/slowly stronger/weaker strong/weak strongest/weakest
 strengthened/weakened strengthens/weakens thick/thin thicker/thinner inner/outer inside/outside
-internal/external above/below before/after positive/negative positively/negatively
+internal/external above/below  positive/negative positively/negatively
 stimulates/inhibits stimulate/inhibit stimulated/inhibited contracts/relaxes contract/relax
 anterior/posterior superior/inferior proximal/distal medial/lateral superficial/deep
 vertically/horizontally vertical/horizontal voluntary/involuntary active/passive direct/indirect
@@ -105,9 +104,9 @@ def feelings(answer: str, chance: random.Random) -> list[str]:
     return [f"{degree[0] if degree else ''}{word}" for word in offered]
 
 
-def members(answer: str) -> list[str]:
+def members(answer: str, *, story: bool) -> list[str]:
     """The answer with each other member of the closed set that one of its words is from."""
-    for words in map(str.split, _SETS):
+    for words in map(str.split, (*_SETS, *(_STORY_SETS if story else ()))):
         found = [match for match in WORD.finditer(answer) if match[0] in words]
         if len(found) == 1:
             return [_replaced(answer, found[0], word) for word in words if word != found[0][0]]

@@ -25,7 +25,7 @@ LEAST_CLUES = 3
 def cloze(item: Item) -> Question:
     for frame, term in blanks(item):
         variants = accepted(item.analysis, term)
-        if re.search(r"\b(?:the|an?) $", frame.before, re.I):
+        if not is_name(term) or re.search(r"\b(?:the|an?) $", frame.before, re.I):
             variants = [variant for variant in variants if variant == bare(variant)]
         return item.question("cloze", question=blanked(frame), answer=term, accepted=variants)
     raise Unfit(
@@ -58,7 +58,7 @@ def _blanks(item: Item) -> Iterator[tuple[Frame, str]]:
     stated = [frame.fill(form.text) for frame in statements(item, form)]
     for term in _answer_term(item, form):
         yield from ((found, term) for sentence in stated if (found := around(sentence, term)))
-    sentences = dict.fromkeys([*stated, cleaned(item.analysis, item.key)])
+    sentences = dict.fromkeys([cleaned(item.analysis, item.key), *stated])
     for term in _terms(item):
         yield from ((found, term) for sentence in sentences if (found := around(sentence, term)))
 
@@ -92,7 +92,11 @@ def _terms(item: Item) -> list[str]:
         ]
     else:
         terms = (inside(analysis, bare(unbracketed(term.text))) for term in spans.terms(analysis))
-        found = [term for term in terms if key_term(analysis, term) > 0.3]
+        found = [
+            term
+            for term in terms
+            if key_term(analysis, term) > 0.3 and not _is_everywhere(item, term)
+        ]
         found += [
             name for name, noun in chunks if is_name(name) and (" " in name or noun.dep_ == "nsubj")
         ]
@@ -112,3 +116,8 @@ def _only_fit(item: Item, frame: Frame, term: str) -> bool:
     if any(lemmas(alias) <= rest for alias in aliases(item.analysis, term)):
         return False
     return not is_listed(frame)
+
+
+def _is_everywhere(item: Item, term: str) -> bool:
+    """Whether it is what the whole passage is about, and so anyone's first guess."""
+    return sum(lemmas(term) <= item.bags[index] for index in item.near(60)) > 12

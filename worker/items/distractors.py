@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
+from worker.check.reading import entail
 from worker.items import classes
 from worker.items.candidates import Candidate, gather
 from worker.items.forms import Form, is_name, members
@@ -17,6 +18,7 @@ from worker.items.wrongness import is_wrong, linked
 from worker.text import lemmas, overlap
 
 MOST_CHECKED = 14
+LENIENCE = 0.2
 #: How often a distractor is sought that is longer than the answer, when the best are all shorter.
 LONGER = 0.9
 _ASKS_NUMBER = re.compile(
@@ -34,11 +36,24 @@ def distractors(
         return iter(closed)
     if form.part == "list":
         return (text for text in _lists(item, form, frame) if not _avoided(item, form, text))
-    return _from_text(item, form, frame, least)
+    return chain(_from_text(item, form, frame, least), _opposite(item, form, frame))
+
+
+def _opposite(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
+    """A last resort: the answer with one word reversed, where the evidence contradicts that."""
+    for text in islice(classes.opposites(form.core), 1):
+        if frame and not _avoided(item, form, text):
+            (verdict,) = entail(
+                [(item.analysis.text(item.sentences), frame.fill(form.lead + text))]
+            )
+            if verdict.contradicts > 0.8:
+                yield text
 
 
 def _from_text(item: Item, form: Form, frame: Frame | None, least: float) -> Iterator[str]:
     chosen: list[Candidate] = []
+    # A teacher who asks for other options has seen the best, and will judge the next.
+    least -= LENIENCE * (item.lenient or bool(item.avoid))
     waiting = [
         c for c in gather(item, form) if c.score > least and not _avoided(item, form, c.phrase.text)
     ]
@@ -69,7 +84,7 @@ def _closed(item: Item, form: Form) -> list[str]:
     elif counts and form.words <= 5 and form.part != "list":
         others = classes.numbers(form.core, chance)
     if not others and len(bare(form.core).split()) <= 2:
-        others = classes.members(form.core)
+        others = classes.members(form.core, story=item.analysis.kind == "story")
         chance.shuffle(others)
     evidence = item.analysis.text(item.sentences)
     return [text for text in others if not re.search(rf"\b{re.escape(text)}\b", evidence, re.I)]
@@ -99,7 +114,7 @@ def _lists(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
         )
         if (text := next(fresh, None)) is None:
             return
-        wrong.append(text)
+        wrong.append(bare(text) if part.core == bare(part.core) else text)
     right, half = [part.core for part in parts], len(parts) // 2
     for mixed in (right[:half] + wrong[half:], wrong[:half] + right[half:], wrong):
         yield listed(mixed, like=form.core)

@@ -137,3 +137,9 @@ def _describe(lead: str, core: str, tokens: Any, question: str) -> Form:
     if len(tokens) <= 4 and not any(token.pos_ == "ADP" for token in tokens):
         head = tokens[-1]
     return Form(lead, core, "noun", tokens, head, plural=is_plural(head))
+
+
+def is_modified(form: Form) -> bool:
+    """Whether the answer is only a part of a term, whose other words would not suit its rivals."""
+    before = (token for token in form.head.lefts if token.i < form.tokens.start)
+    return any(token.dep_ in ("amod", "compound") for token in (form.head, *before))

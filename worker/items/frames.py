@@ -111,7 +111,14 @@ def _main_verb(rest: Any, auxiliary: str) -> Any:
     """The verb that the opening auxiliary belongs to."""
     if auxiliary in ("is", "are", "was", "were"):
         verb = rest.doc[rest.start - 1].head
-        takes = verb.tag_ in ("VBN", "VBG") and rest.start < verb.i
+        relative = any(
+            t.tag_ in ("WDT", "WP") or t.lower_ == "that" for t in rest.doc[rest.start : verb.i]
+        )
+        takes = (
+            verb.tag_ in ("VBN", "VBG")
+            and rest.start < verb.i
+            and not (relative and verb.lemma_ != "call")
+        )
         return verb if takes and rest.doc[rest.start - 1].dep_.startswith("aux") else None
     tags = ("VBN",) if auxiliary in ("has", "have", "had") else ("VB", "VBP")
     verbs = [

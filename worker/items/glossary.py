@@ -7,16 +7,28 @@ from collections.abc import Iterator
 from typing import Any
 
 from worker.analysis import Analysis
-from worker.drafts import Answer
 from worker.items.forms import SUBJECTS
 from worker.items.mentions import NAMING
 from worker.items.phrases import noun_phrases, predicates
-from worker.items.wording import POINTER, inside, pronouns, unbracketed, whole
+from worker.items.wording import POINTER, bare, inside, is_plural, pronouns, unbracketed, whole
 from worker.plan import spans
 from worker.plan.spans.mentions import Key, key_of
 from worker.text import lemmas
 
 MOST_WORDS = 24
+_DEFINING = ("refer", "define", "mean", "describe", "denote")
+_SAYS_LITTLE = (
+    "be",
+    "differ",
+    "occur",
+    "vary",
+    "begin",
+    "gain",
+    "provide",
+    "remain",
+    "play",
+    "include",
+)
 
 
 def key_term(analysis: Analysis, text: str) -> float:
@@ -25,93 +37,111 @@ def key_term(analysis: Analysis, text: str) -> float:
 
 
 def _scores(analysis: Analysis) -> dict[Key, float]:
-    return {key_of(unbracketed(term.text)): term.score for term in reversed(spans.terms(analysis))}
+    scores = {key_of(unbracketed(t.text)): t.score for t in reversed(spans.terms(analysis))}
+    # Only a part of a long text is read for terms, but its author may have marked them all.
+    text = analysis.document.text
+    return {key_of(text[s.start : s.end]): 0.2 for s in analysis.document.bold} | scores
 
 
-def definition(analysis: Analysis, term: Answer) -> str | None:
-    """What the term's sentence says that it is or does, in words that stand alone."""
-    sentence = analysis.sentences[analysis.at(term.start)]
-    (parse,) = analysis.parse([sentence.index])
-    tokens = parse.char_span(
-        term.start - sentence.start, term.end - sentence.start, alignment_mode="expand"
-    )
-    if tokens is None:
+def definition(analysis: Analysis, tokens: Any) -> str | None:
+    """What their sentence says that these tokens are, in words that stand alone."""
+    return _best(tokens, _definitions(analysis, tokens), 3)
+
+
+def function(tokens: Any) -> str | None:
+    """What their sentence says that these tokens do."""
+    noun, verb = tokens.root, tokens.root.head
+    if noun.dep_ != "nsubj" or not _is_whole(tokens) or verb.lemma_ in (*_SAYS_LITTLE, *_DEFINING):
         return None
-    own = lemmas(unbracketed(term.text))
-    for texts in _definitions(analysis, tokens):
+    if verb.dep_ != "ROOT" or verb.tag_ not in ("VBZ", "VBP", "VBD"):
+        return None
+    return _best(tokens, iter([list(predicates(verb, verb.tag_))]), 4)
+
+
+def _best(tokens: Any, choices: Iterator[list[str]], least: int) -> str | None:
+    """From the first way of saying it that has any, the ending nearest to a handy length."""
+    own = lemmas(unbracketed(tokens.text))
+    for texts in choices:
         fitting = [
             text
             for text in texts
-            if stands_alone(text) and not own <= lemmas(text) and len(lemmas(text) - own) >= 3
+            if _stands_alone(text) and not own <= lemmas(text) and len(lemmas(text) - own) >= least
         ]
         if fitting:
-            return max(fitting, key=lambda text: min(len(text.split()), 32 - len(text.split())))
+            return min(fitting, key=lambda text: abs(len(text.split()) - 16))
     return None
 
 
-def stands_alone(text: str) -> bool:
+def _stands_alone(text: str) -> bool:
     opening = pronouns(" ".join(text.split()[:4]))
     loose = opening or pronouns(text) - {"it", "they"} or POINTER.search(text)
     return not loose and len(text.split()) <= MOST_WORDS and whole(text)
 
 
+def _is_whole(tokens: Any) -> bool:
+    """Whether the sentence speaks of the term itself, and not of "some of" it or "one in Rome"."""
+    noun = tokens.root
+    outside = (t for t in noun.children if not tokens.start <= t.i < tokens.end)
+    return not any(t.dep_ in ("prep", "conj", "amod", "poss", "nummod") for t in outside)
+
+
 def _definitions(analysis: Analysis, tokens: Any) -> Iterator[list[str]]:
-    """Each way in which the sentence may define these tokens, with the places where it could end."""
+    """Each way in which the sentence may define the term, with the places where it could end."""
     parse, noun = tokens.doc, tokens.root
-    if noun.dep_ in ("compound", "amod") and tokens.end < len(parse):
+    rest = unbracketed(f"x{parse.text[tokens.end_char :]}")[1:]
+    cue = r" ?[:–—|] ?| - | (?:describes|refers to|means|is defined as) "
+    if not bare(parse[: tokens.start].text + " x")[:-1].strip() and (said := re.match(cue, rest)):
+        yield [
+            inside(
+                analysis, re.split(r"[;—]|, (?:and|but|which) ", rest[said.end() :])[0].rstrip(".")
+            )
+        ]
+    if not _is_whole(tokens) or noun.conjuncts:
         return
-    listed = re.fullmatch(
-        r"\s*(?:\([^()]*\)\s*)?(?::|[–—|-] |—)\s*(.+?)\.?", parse.text[tokens.end_char :]
-    )
-    if listed and tokens.start <= 1:
-        yield [inside(analysis, unbracketed(listed[1]))]
     verb = noun.head
-    if (
-        noun.dep_ in SUBJECTS
-        and not noun.conjuncts
-        and not any(t.dep_ == "prep" for t in noun.rights)
-    ):
-        complements = [t for t in verb.rights if t.dep_ == "attr"]
-        if verb.lemma_ in ("refer", "define", "mean", "describe"):
-            complements = [t for t in verb.subtree if t.dep_ in ("pobj", "dobj") and t.i > verb.i][
-                :1
-            ]
-        if not any(t.dep_ == "neg" for t in verb.children):
-            yield from (list(noun_phrases(analysis, t)) for t in complements)
-    if not noun.conjuncts:
-        for other in (t for t in noun.rights if t.dep_ == "appos" and not t.conjuncts):
+    if any(token.dep_ in ("neg", "expl") for token in verb.children):
+        return
+    others = [t for t in noun.rights if t.dep_ == "appos" and t.left_edge.pos_ == "DET"]
+    if noun.dep_ in SUBJECTS and verb.lemma_ == "be":
+        others = [t for t in verb.rights if t.dep_ == "attr"] + others
+    elif noun.dep_ == "attr" and verb.lemma_ == "be":
+        others = [t for t in verb.lefts if t.dep_ == "nsubj"] + others
+    for other in others:
+        counted = other.left_edge.like_num or other.left_edge.lower_ in ("all", "several", "some")
+        agrees = is_plural(other) == is_plural(noun) or (is_plural(noun) and other.dep_ != "nsubj")
+        listed = other.conjuncts and other.dep_ == "nsubj"
+        if (
+            other.pos_ != "PROPN"
+            and agrees
+            and not listed
+            and (other.lower_ == "one" or not counted)
+        ):
             yield list(noun_phrases(analysis, other))
     naming = verb.head if verb.lower_ == "as" else verb
-    if (
-        naming.lemma_ in NAMING
-        and noun.dep_ in ("oprd", "pobj", "attr", "dobj")
-        and not noun.conjuncts
-    ):
-        named = (
-            naming.head
-            if naming.dep_ in ("acl", "relcl")
-            else next((t for t in naming.lefts if t.dep_ == "nsubjpass"), None)
-        )
-        if named is not None:
-            before = parse[
-                named.left_edge.i : naming.left_edge.i
-                if naming.head == named
-                else named.right_edge.i + 1
-            ]
-            text = inside(analysis, unbracketed(before.text).rstrip(" ,("))
-            yield [f"{text} {more}" for more in _relatives(noun)] + [text]
-    if noun.dep_ == "attr" and not noun.conjuncts:
-        yield from (list(noun_phrases(analysis, t)) for t in verb.lefts if t.dep_ == "nsubj")
-    if (
-        noun.dep_ == "nsubj"
-        and not noun.conjuncts
-        and verb.lemma_ != "be"
-        and verb.tag_ in ("VBZ", "VBP", "VBD")
-    ):
-        yield list(predicates(verb, verb.tag_))
+    if naming.lemma_ in NAMING and naming.tag_ == "VBN" and noun.i > naming.i:
+        yield _named(analysis, naming, noun)
 
 
-def _relatives(noun: Any) -> list[str]:
-    """In "a cell called an osteoclast that resorbs bone", the last three words."""
+def _named(analysis: Analysis, naming: Any, noun: Any) -> list[str]:
+    """Of "a cell called an osteoclast that resorbs bone": "a cell that resorbs bone"."""
+    parse = noun.doc
+    if subjects := [
+        token for token in naming.lefts if token.dep_ == "nsubjpass" and token.tag_[0] == "N"
+    ]:
+        return list(noun_phrases(analysis, subjects[0]))
+    if naming.dep_ not in ("acl", "relcl"):
+        return []
+    named = naming.head
+    # In "a network of spikes called trabeculae", it is the network that has the name.
+    while named.dep_ == "pobj" and named.head.lower_ == "of" and named.head.head.pos_ == "NOUN":
+        if named.left_edge.lower_ in ("a", "an"):
+            break
+        named = named.head.head
+    text = inside(
+        analysis, unbracketed(parse[named.left_edge.i : naming.left_edge.i].text).rstrip(" ,(")
+    )
     clauses = (t for t in noun.rights if t.dep_ == "relcl" and t.left_edge.lower_ == "that")
-    return [unbracketed(noun.doc[t.left_edge.i : t.right_edge.i + 1].text) for t in clauses]
+    return [
+        text,
+        *(f"{text} {unbracketed(parse[t.left_edge.i : t.right_edge.i + 1].text)}" for t in clauses),
+    ]

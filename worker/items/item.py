@@ -41,6 +41,8 @@ class Item:
     seed: int = 0
     #: Options that must not be offered again.
     avoid: Collection[str] = ()
+    #: Whether a less plausible distractor will do. It must be as surely wrong.
+    lenient: bool = False
 
     @cached_property
     def sentences(self) -> list[int]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from worker.items import mentions
-from worker.items.characters import is_being, is_place
+from worker.items.characters import is_being, is_place, may_be_one
 from worker.items.forms import Form, is_name
 from worker.items.glossary import key_term
 from worker.items.item import Item
@@ -37,6 +37,12 @@ _EMPTY_VERBS = frozenset(
         "mean",
         "tend",
     }
+)
+#: The answer may lie inside one of these.
+_WIDE_PLACES = frozenset(
+    "Europe|Asia|Africa|America|Americas|North America|South America|United States|New World|West|North|South|East".split(
+        "|"
+    )  # noqa: SIM905
 )
 _REASONS = {"because", "for", "since", "as", "so"}
 
@@ -103,10 +109,16 @@ class Likeness:
             own[-1] != other[-1]
             and (own[-1][-4:] == other[-1][-4:] or own[-1][:4] == other[-1][:4])
         )
-        yield -0.06 * ((text == bare(text)) != (form.core == bare(form.core)))
+        yield -0.04 * ((text == bare(text)) != (form.core == bare(form.core)))
         being = is_being(analysis, text, heads[0])
         if self.story or not is_name(form.core):
             yield 0.2 * being if being == self._being else -0.4
+        if self.story and being:
+            # "her father" is nobody without her.
+            owned = not is_name(text) and all(
+                determiner(head) not in ("the", "a", "an") for head in heads
+            )
+            yield NEVER * (owned or may_be_one(analysis, text, form.core))
         if self.item.pair.question.startswith("Where"):
             yield 0.1 if any(map(is_place, heads)) else -0.2
         if is_name(form.core) and not self.story:
@@ -114,10 +126,11 @@ class Likeness:
         elif self.story:
             yield 0.1 + 0.08 * any(head.dep_ == form.head.dep_ for head in heads)
         else:
-            yield 0.2 * key_term(analysis, text)
+            taught = key_term(analysis, form.core) > 0.3 or any(map(is_technical, own))
+            yield (0.2 if taught else 0.1) * key_term(analysis, text)
             yield -0.12 * (any(map(is_technical, own)) != any(map(is_technical, other)))
             # A passing phrase is no rival to a term, and a common word may take the answer in.
-            yield -0.2 * (
+            yield (-0.2 if taught else -0.05) * (
                 not key_term(analysis, text)
                 and (len(heads) == 1 or (len(other) == 1 and not is_technical(other[0])))
             )
@@ -128,13 +141,17 @@ class Likeness:
         return is_name(text) or key_term(self.item.analysis, text) > 0.3
 
     def _name(self, text: str, heads: list[Any], akin: bool) -> Iterator[float]:
-        own, other = mentions.entity(self.form.core, self.own), mentions.entity(text, heads)
+        own, other = (
+            mentions.entity(bare(self.form.core), self.own),
+            mentions.entity(bare(text), heads),
+        )
         if self.item.asks_who and not self.form.plural and self.form.core == bare(self.form.core):
             own = "person"
+        yield NEVER * ((bare(text) in _WIDE_PLACES) > (bare(self.form.core) in _WIDE_PLACES))
         if own and own == other:
             yield 0.32
         elif not akin:
-            yield -0.3 if {own, other} & {"person", "place", "people"} else 0.0
+            yield -0.3 if (own and other) or {own, other} & {"person", "place", "people"} else 0.0
         yield -0.25 * (is_plural(heads[0]) != self.form.plural and own in ("people", "person", ""))
         if self.form.determined:
             yield -0.4 * all(determiner(head) != "the" for head in heads)

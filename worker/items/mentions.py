@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from worker.items.wording import is_plural
 from worker.text import lemma
 
 NAMING = ("call", "know", "term", "name", "refer")
@@ -90,8 +91,8 @@ def entity(name: str, nouns: Sequence[Any]) -> str:
         opening = noun.left_edge.lower_
         if noun.dep_ == "pobj" and noun.head.lower_ in ("in", "at", "near") and opening != "the":
             votes["place"] += 2
-        elif noun.tag_ == "NNPS" and noun.dep_ == "nsubj":
-            votes["people"] += 1
+        elif " " not in name and is_plural(noun):
+            votes["people"] += 2
     if last.endswith("ism"):
         return "belief"
     return votes.most_common(1)[0][0] if votes else ""

@@ -26,7 +26,7 @@ from worker.text import STOP_WORDS
 _NEEDED = ("dobj", "attr", "acomp", "xcomp", "ccomp", "prt", "oprd", "dative", "agent", "pobj")
 _MODIFIERS = ("compound", "npadvmod", "nmod", "amod")
 _ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos")
-_STOPS = frozenset(';:—"“”!?') | {"--", "–"}
+_STOP = re.compile(r'[;:—"“”!?]|--| – ')
 _QUANTIFIERS = frozenset(
     "other another many several few various certain numerous more most same own such next last"
     " additional different specific particular entire whole single multiple much enough further extra second".split()  # noqa: SIM905
@@ -57,7 +57,7 @@ def _texts(analysis: Analysis, token: Any, form: Form) -> Iterator[str]:
     nominal = token.pos_ in ("NOUN", "PROPN") and token.dep_ not in _MODIFIERS
     if form.is_term:
         if nominal and (name := _in_number(analysis, term(analysis, token), token, form)):
-            yield from _with_article(analysis, name, token, form)
+            yield _with_article(analysis, name, token, form)
     elif form.part == "noun":
         # A noun at the root, or a subject with a participle, is most often a misread clause.
         misread = token.dep_ == "nsubj" and any(child.dep_ == "acl" for child in token.rights)
@@ -78,8 +78,7 @@ def _in_number(analysis: Analysis, name: str, noun: Any, form: Form) -> str:
     """The term as a singular or a plural, whichever the answer is; "" if it has no such form."""
     if not name or is_name(name) or is_plural(noun) == form.plural:
         return name
-    if not form.plural and form.core == bare(form.core) and not form.determined:
-        return ""
+
     return next(iter(other_number(analysis, name)), "")
 
 
@@ -104,7 +103,7 @@ def _term_start(noun: Any) -> int:
         elif (
             before.lower_ in _QUANTIFIERS
             or before.tag_ in ("JJR", "JJS")
-            and before.lower_ not in ("lower", "greater", "lesser")
+            and before.lower_ not in ("lower", "lesser")
             or before.lower_ in STOP_WORDS - {"t"}
         ):
             break
@@ -136,28 +135,25 @@ def determiner(noun: Any) -> str:
     return str(noun.doc[start - 1].lower_) if start else ""
 
 
-def _with_article(analysis: Analysis, name: str, noun: Any, form: Form) -> Iterator[str]:
-    """The term with the article that the answer has, where it can take that one."""
+def _with_article(analysis: Analysis, name: str, noun: Any, form: Form) -> str:
+    """The term with the answer's article where it can take that one, and else with its own."""
     own = determiner(noun)
     wanted = match[1].lower() if (match := ARTICLE.match(form.core)) else ""
-    if form.determined:
-        yield name
-    elif is_name(name):
-        dropped = not wanted and form.plural and is_plural(noun)
-        yield f"the {name}" if own == "the" and not dropped else name
-    elif wanted == "the" or (is_name(form.core) and own in ("the", "a", "an")):
-        yield f"the {name}"
-    elif wanted and (own in ("a", "an", "each", "every", "the") or is_plural(noun)):
-        yield indefinite(name)
-    elif not wanted and (
-        form.plural or not (own in ("a", "an") or (own == "the" and other_number(analysis, name)))
-    ):
-        yield name
+    if form.determined or (form.plural and not wanted and (is_plural(noun) or not is_name(name))):
+        return name
+    if is_name(name):
+        return f"the {name}" if own == "the" else name
+    countable = (
+        own in ("a", "an", "each", "every") or is_plural(noun) or other_number(analysis, name)
+    )
+    if wanted in ("a", "an") and countable:
+        return indefinite(name)
+    return f"the {name}" if countable or own == "the" or (own and wanted) else name
 
 
 def noun_phrases(analysis: Analysis, noun: Any) -> Iterator[str]:
     start = noun.left_edge.i
-    if noun.doc[start].pos_ not in ("ADV", "CCONJ", "SCONJ", "PUNCT", "ADP"):
+    if noun.doc[start].pos_ not in ("ADV", "CCONJ", "SCONJ", "PUNCT", "ADP", "PART"):
         for text in _cuts(noun, start):
             if not set(bare(text).lower().split()[:1]) & {*_QUANTIFIERS, "both", "some", "each"}:
                 yield inside(analysis, text)
@@ -234,11 +230,7 @@ def _cuts(
     verbal = head.pos_ in ("VERB", "AUX")
     for end in _ends(head):
         tokens = parse[start:end]
-        if (
-            any(t.text in _STOPS for t in tokens)
-            or (verbal and end <= head.i + 1)
-            or end > (limit or end)
-        ):
+        if _STOP.search(tokens.text) or (verbal and end <= head.i + 1) or end > (limit or end):
             continue
         text = "".join((forms or {}).get(t.i, t.text) + t.whitespace_ for t in tokens)
         text = _CONNECTIVES.sub("", unbracketed(text)).strip(" ,.")
@@ -246,6 +238,7 @@ def _cuts(
         stranded = (
             last.pos_ in ("ADP", "DET", "CCONJ", "SCONJ", "PART", "AUX") and last.dep_ != "prt"
         )
+        stranded |= last.pos_ == "VERB" and last.right_edge.i >= end
         listed = _LIST.fullmatch(text)
         if (
             text

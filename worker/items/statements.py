@@ -30,7 +30,7 @@ _ASIDE = re.compile(
     rf", (?:{_CONNECTIVE}|too|though),| (?:also|then|therefore|thus|actually|basically)(?= )|,? as well(?=\.)"
 )
 _LEANS = re.compile(
-    r"^(?:another|other|both|each|some|the other|the (?:first|second|third|two|three)|later|soon|one)\b|\b(?:that time|there(?! (?:is|are|was|were))|another)\b",
+    r"^(?:called|known|another|other|both|each|some|the other|the (?:first|second|third|two|three)|later|soon|one)\b|\b(?:that time|there(?! (?:is|are|was|were))|another)\b",
     re.I,
 )
 
@@ -52,14 +52,15 @@ def _is_sound(item: Item, statement: str) -> bool:
     """Whether the text bears out a statement that was put together from the pair."""
     if len(statement.split()) > MOST_WORDS + 4:
         return False
+    # A story says "he" where the statement has a name, and the model cannot follow that.
+    if item.analysis.kind == "story":
+        return True
     first = item.sentences[0]
     evidence = item.analysis.text(item.sentences)
-    before = item.analysis.text(range(max(first - 2, 0), first))
-    # A story says "he" where the statement has a name, and leaves much to be inferred.
-    if item.analysis.kind == "story" or item.pair.explicitness == "implicit":
-        return entail([(f"{before} {evidence}", statement)])[0].contradicts < 0.5
-    premises = (evidence, f"{before} {evidence}")
-    return any(entail([(premise, statement)])[0].entails > 0.4 for premise in premises)
+    wider = f"{item.analysis.text(range(max(first - 2, 0), first))} {evidence}"
+    if item.pair.explicitness == "implicit":
+        return entail([(wider, statement)])[0].contradicts < 0.5
+    return any(entail([(premise, statement)])[0].entails > 0.4 for premise in (evidence, wider))
 
 
 def is_listed(frame: Frame) -> bool:

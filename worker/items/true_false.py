@@ -9,8 +9,9 @@ from itertools import islice
 from quizgen.types import Question
 from worker.check.reading import entail
 from worker.items import classes
+from worker.items.cloze import blanked
 from worker.items.distractors import distractors
-from worker.items.forms import Form, form_of
+from worker.items.forms import Form, form_of, is_modified
 from worker.items.frames import Frame
 from worker.items.item import Item, Unfit
 from worker.items.statements import around, is_listed, statements
@@ -56,18 +57,21 @@ def _falsified(item: Item, form: Form, frame: Frame) -> str | None:
 
 def _changes(item: Item, form: Form, frame: Frame) -> Iterator[str]:
     """An opposite in the answer, another answer, or the same answer said of something else."""
-    true = frame.fill(form.text)
+    others = (frame.fill(form.lead + core) for core in islice(distractors(item, form, frame), 2))
     if not form.is_term:
         yield from (frame.fill(form.lead + core) for core in classes.opposites(form.core))
-    others = (frame.fill(form.lead + core) for core in islice(distractors(item, form, frame), 2))
     if form.is_term or form.words < 6:
         yield from others
-    topic = replace(
-        item, pair=replace(item.pair, answer=item.topic, question=true.replace(item.topic, "what"))
-    )
-    if not form.is_term and (place := item.topic and around(true, item.topic)):
-        name = form_of(topic)
-        if name.is_term and not is_listed(place) and not pronouns(place.after) & {"he", "she"}:
-            yield from map(place.fill, islice(distractors(topic, name, place, least=0.2), 2))
+    yield from _other_topics(item, frame.fill(form.text))
     yield from others
-    yield from classes.opposites(true)
+
+
+def _other_topics(item: Item, true: str) -> Iterator[str]:
+    """The statement about another term or character. A long answer changes more than one fact."""
+    place = around(true, item.topic) if item.topic else None
+    if place is None or is_listed(place) or pronouns(true) & {"he", "she"}:
+        return
+    turned = replace(item, pair=replace(item.pair, question=blanked(place), answer=item.topic))
+    form = form_of(turned)
+    if form.is_term and not is_modified(form):
+        yield from map(place.fill, islice(distractors(turned, form, place, least=0.1), 2))

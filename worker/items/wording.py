@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from lemminflect import getAllInflections, getAllLemmas, getInflection
+from lemminflect import getAllInflections, getAllLemmas, getInflection, getLemma
 
 from worker.analysis import Analysis
 from worker.text import STOP_WORDS, WORD, squeeze
@@ -112,10 +112,10 @@ def pronouns(text: str) -> set[str]:
 
 def inflected(word: str, tag: str, *, plural: bool = False) -> str:
     """The verb `word` in the form of the Penn tag `tag`, for a singular or plural subject."""
-    base = getAllLemmas(word.lower(), "VERB").get("VERB", (word.lower(),))[0]
+    base = str(next(iter(getLemma(word.lower(), "VERB")), word.lower()))
     if base == "be" and tag in ("VBD", "VBP"):
         return "are" if tag == "VBP" else "were" if plural else "was"
-    return base if tag in ("VB", "VBP") else str(getInflection(base, tag)[0])
+    return base if tag in ("VB", "VBP") else str(next(iter(getInflection(base, tag)), word))
 
 
 def can_be(word: str, part: str) -> bool:
@@ -128,7 +128,7 @@ def is_plural(noun: Any) -> bool:
     word = noun.lower_
     if word.endswith(("us", "is", "ss", "ics")):
         return False
-    if word.endswith("ae"):
+    if word.endswith(("ae", "uli", "oli", "lei")):
         return True
     return noun.tag_ in ("NNS", "NNPS") or (word.endswith("s") and noun.is_lower and len(word) > 4)
 
