@@ -6,7 +6,7 @@ from django.urls import reverse
 from lxml import html
 
 from courses import reading
-from courses.benchmarks import pages
+from courses.benchmarks import _pages as pages
 from courses.models import Course, Job, Source
 from quizgen.readers import read
 from quizgen.types import Block, Document, Locator, Span
