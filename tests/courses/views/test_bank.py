@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.base import ContentFile
 
-from courses.benchmarks import pages
+from courses.benchmarks import _pages as pages
 from courses.services import objectives, questions, ratings
 from courses.views import bank
 from tests.mixed import AWKWARD
