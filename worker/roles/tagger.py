@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from quizgen.readers.speech.tagger import bilstm
 from worker import models
@@ -27,7 +28,7 @@ ROLES = (
     *("C-V", "C-ARG1", "C-ARG2", "C-ARGM-CXN"),
 )
 #: Chosen on the held-out part of the training data.
-LEAST_SCORE = 0.45
+LEAST_SCORE, SOFTENING = 0.4, 0.6
 
 
 @dataclass(frozen=True)
@@ -84,26 +85,40 @@ def _logits(
     return linear("head", np.concatenate([states, inputs], -1))
 
 
-def decode(predicate: int, chances: Array, least: float = LEAST_SCORE) -> Frame:
+def decode(predicate: int, chances: Array) -> Frame:
     """The likeliest arguments that overlap neither each other nor the predicate.
 
-    `chances` holds each word's tag probabilities. A span runs as far as the odds favour going on,
-    and scores by its least sure word and its end. A numbered role is given once.
+    `chances` holds each word's tag probabilities. A numbered role is given once.
     """
-    begins, goes_on = chances[:, 1::2].copy(), np.pad(chances[:, 2::2], ((0, 1), (0, 0)))
-    begins[predicate] = 0
-    odds = np.log(goes_on + 1e-6) - np.log(1 - goes_on + 1e-6)
-    found = []
-    for start, role in np.argwhere(begins > least).tolist():
-        stop = predicate if start < predicate else len(chances)
-        end = start + 1 + int(np.append(0, odds[start + 1 : stop, role].cumsum()).argmax())
-        sure = min(begins[start, role], goes_on[start + 1 : end, role].min(initial=1))
-        found.append(Argument(ROLES[role], start, end, float(sure * (1 - goes_on[end, role]))))
+    softened = chances.astype(np.float64) ** SOFTENING
+    softened[predicate] = 0
+    softened[predicate, 0] = 1
+    found = _spans(softened / softened.sum(axis=1, keepdims=True))
     kept: list[Argument] = []
     for one in sorted(found, key=lambda argument: -argument.score):
-        if one.score > least and not any(_clash(one, other) for other in kept):
+        if one.score > LEAST_SCORE and not any(_clash(one, other) for other in kept):
             kept.append(one)
     return Frame(predicate, tuple(sorted(kept, key=lambda argument: argument.start)))
+
+
+def _spans(chances: NDArray[np.float64]) -> Iterator[Argument]:
+    """Each likely span, scored by its share of all well-formed taggings (forward-backward)."""
+    outside, begins, goes_on = chances[:, 0], chances[:, 1::2], chances[:, 2::2]
+    words = len(chances)
+    before, inside = np.ones(words + 1), np.zeros(len(ROLES))
+    for i in range(words):
+        inside = before[i] * begins[i] + inside * goes_on[i]
+        before[i + 1] = before[i] * outside[i] + inside.sum()
+    # The weight of the words from i on: when none goes on from before, and when a role may.
+    fresh, onward = np.ones(words + 1), np.ones((words + 1, len(ROLES)))
+    for i in reversed(range(words)):
+        fresh[i] = outside[i] * fresh[i + 1] + begins[i] @ onward[i + 1]
+        onward[i] = fresh[i] + goes_on[i] * onward[i + 1]
+    opened = before[:-1, None] * begins / before[-1]
+    for start, role in np.argwhere(opened * onward[1:] > LEAST_SCORE).tolist():
+        reach = opened[start, role] * np.append(1, goes_on[start + 1 :, role].cumprod())
+        scores = reach * fresh[start + 1 :]
+        yield Argument(ROLES[role], start, start + 1 + int(scores.argmax()), float(scores.max()))
 
 
 def _clash(one: Argument, other: Argument) -> bool:
