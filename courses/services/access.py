@@ -35,7 +35,8 @@ def with_role(user: Any, rows: type[Row] | QuerySet[Row]) -> QuerySet[Row]:
     """The rows of all of `user`'s courses, each with `my_role`."""
     queryset, course = _queryset(rows)
     mine = Membership.objects.filter(user=user, course=OuterRef(course))
-    return visible(user, queryset, MEMBERS).annotate(my_role=Subquery(mine.values("role")))
+    found: QuerySet[Any] = visible(user, queryset, MEMBERS)
+    return found.annotate(my_role=Subquery(mine.values("role")))
 
 
 def fetch(
