@@ -69,14 +69,18 @@ class Lane:
                 points.append(point)
         return points
 
+    @property
+    def effort(self) -> float:
+        """From 0 at the start to 1, when anything above the floor will do."""
+        return 1 if self.exhausted else min(1, self.tried / (PATIENCE * self.wanted + LEAST_POINTS))
+
     def best(self) -> Candidate | None:
         """Hand over the best waiting question, if it clears the bar."""
-        effort = (
-            1 if self.exhausted else min(1, self.tried / (PATIENCE * self.wanted + LEAST_POINTS))
+        bar = HIGH_BAR - (HIGH_BAR - self.floor) * self.effort**2
+        cleared = [c for c in self.reserve if self.effort == 1 or (c.keep >= bar and not c.unfit)]
+        best = max(
+            cleared, key=lambda candidate: (not candidate.unfit, candidate.score), default=None
         )
-        bar = HIGH_BAR - (HIGH_BAR - self.floor) * effort**2
-        cleared = [c for c in self.reserve if c.keep >= bar or effort == 1]
-        best = max(cleared, key=lambda candidate: candidate.score, default=None)
         if best:
             self.reserve.remove(best)
         return best

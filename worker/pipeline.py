@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from quizgen.types import Document, Question, Request, pair_type
 from worker import items, methods
@@ -126,8 +128,14 @@ class _Run:
             lane, candidate = found
             if earlier := self.asked.repeated(candidate, same_answer=bool(self.request.answer)):
                 candidate.rejected = f"It repeats “{earlier}”"
-            if candidate.rejected or not (question := self._shaped(candidate, lane.exhausted)):
                 self.aside.append(candidate)
+                continue
+            try:
+                question = self._shaped(candidate, lenient=lane.effort == 1)
+            except items.Unfit as unfit:
+                candidate.unfit = True
+                candidate.rejected = str(unfit) if lane.effort == 1 else None
+                (self.aside if candidate.rejected else lane.reserve).append(candidate)
                 continue
             self.asked.add(candidate)
             self.shown.append(question)
@@ -135,22 +143,28 @@ class _Run:
             lane.done += 1
             yield question
 
-    def _shaped(self, candidate: Candidate, any_type: bool) -> Question | None:
-        """The candidate as a type that the quiz still lacks. If it fits none, it is set aside."""
-        pair, types = as_question(self.analysis, candidate), self.request.types
+    def _shaped(self, candidate: Candidate, *, lenient: bool) -> Question:
+        """The candidate as a type that the quiz has least of, or if `lenient`, as any asked for."""
+        pair, request = as_question(self.analysis, candidate), self.request
+        shape = partial(
+            items.shape, self.analysis, pair, written=self.shown, seed=request.seed, lenient=lenient
+        )
+        if not request.types:
+            return shape(None)
         held = Counter(question.type for question in self.shown)
-        fewest = min((held[type] for type in types), default=0)
-        reason = None
-        for type in sorted(types, key=lambda type: (held[type], _EASE.index(type))) or [None]:
-            if type is None or any_type or held[type] == fewest:
-                try:
-                    return items.shape(
-                        self.analysis, pair, type, written=self.shown, seed=self.request.seed
-                    )
-                except items.Unfit as unfit:
-                    reason = reason or str(unfit)
-        candidate.rejected = candidate.rejected or reason
-        return None
+        types = sorted(request.types, key=lambda type: (held[type], _EASE.index(type)))
+        unfit = items.Unfit(
+            "As that type, it is no longer the kind of question that was asked for."
+        )
+        for type in (type for type in types if lenient or held[type] == held[types[0]]):
+            try:
+                question = shape(type)
+            except items.Unfit as error:
+                unfit = error
+                continue
+            if type == "matching" or request.attribute in (None, question.attribute):
+                return question
+        raise unfit
 
     def _set_aside(self) -> Iterator[Question]:
         """What the checks refused, best first: up to the count with `all`, or as much again."""
@@ -171,12 +185,12 @@ class _Run:
                 stale = fresh_only and candidate.evidence[0] in credited
                 if room[goal] > 0 and wording not in given and not stale:
                     given.add(wording)
-                    # For looking through, a plain pair will do, and costs no further checks.
-                    plain = None if self.request.all else as_question(self.analysis, candidate)
-                    if question := plain or self._shaped(candidate, any_type=True):
+                    with suppress(items.Unfit):
+                        # For looking through, a plain pair will do, and costs no further checks.
+                        plain = None if self.request.all else as_question(self.analysis, candidate)
+                        yield plain or self._shaped(candidate, lenient=True)
                         room[goal] -= 1
                         credited.add(candidate.evidence[0])
-                        yield question
 
 
 def as_question(analysis: Analysis, candidate: Candidate) -> Question:

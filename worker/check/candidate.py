@@ -30,6 +30,8 @@ class Candidate:
     keep: float = 0.0
     score: float = 0.0
     rejected: str | None = None
+    #: It did not fit the type that was due, and waits in case nothing better comes.
+    unfit: bool = False
 
     @property
     def pair(self) -> str:

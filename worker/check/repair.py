@@ -9,6 +9,7 @@ from typing import Any
 from quizgen.types import Span
 from worker.analysis import Analysis
 from worker.check.candidate import Candidate
+from worker.check.labels import attribute_of
 from worker.drafts import Draft
 from worker.evidence import support
 from worker.text import STOP_WORDS, WORD, lemmas, share, squeeze
@@ -32,7 +33,8 @@ def repair(analysis: Analysis, draft: Draft) -> Candidate:
     evidence = draft.point.sentences
     found = draft.point.answer or find(analysis, answer, (*evidence, *near))
     if found and not draft.point.answer and not draft.point.given:
-        found = _whole(analysis, found, question)
+        # A feeling is whole in a word: "ashamed", not "ashamed that she ran home".
+        found = found if attribute_of(question) == "feeling" else _whole(analysis, found, question)
         answer = squeeze(analysis.document.text[found.start : found.end])
     if found and analysis.at(found.start) not in evidence:
         evidence = (analysis.at(found.start), *evidence)

@@ -127,9 +127,9 @@ def _is_dangling(token: Any) -> bool:
     """A pronoun with no noun before it to stand for."""
     if token.lower_ == "that":
         return token.tag_ == "DT"
-    if token.lower_ not in _PERSONAL or any(
-        t.pos_ in ("NOUN", "PROPN") for t in token.doc[: token.i]
-    ):
+    # The tagger misses rare names, so a capital counts as a noun.
+    named = any(t.pos_ in ("NOUN", "PROPN") or t.is_title for t in token.doc[1 : token.i])
+    if token.lower_ not in _PERSONAL or named:
         return False
     if token.doc[0].lower_ == "who" and token.dep_ == "poss":
         return False  # "Who lost her shoe?"

@@ -27,6 +27,7 @@ MIX: dict[str | None, float] = {
 #: The forms that leave room for an inference.
 _INFERRED = ("why", "effect", "compare")
 _OF_ATTRIBUTE: dict[Attribute, str] = {"causal": "why", "outcome": "effect"}
+_TILT = {"term": 2.0, "definition": 1.3, "list": 0.2, "compare": 0.3, "how": 0.6, "effect": 0.6}
 _FORMS_PER_SENTENCE = 3
 _LEAST_WORDS = 4
 
@@ -37,6 +38,9 @@ def plan(analysis: Analysis, request: Request) -> Iterator[Point]:
     if request.attribute in _OF_ATTRIBUTE:
         names = (_OF_ATTRIBUTE[request.attribute],)
     fits = np.array([chances(analysis, form) for form in names])
+    # Terms and definitions have their rivals in the text, and lists have none.
+    tilt = _TILT if {"multiple_choice", "cloze", "matching"} & set(request.types) else {}
+    fits = fits**0.7 * np.array([[tilt.get(form, 1)] for form in names])
     points = []
     for index in analysis.within(request.within):
         share = worth(analysis)[index] * (
@@ -46,10 +50,8 @@ def plan(analysis: Analysis, request: Request) -> Iterator[Point]:
             points.append(Point((index,), float(share), request.attribute, how))
         elif analysis.sentences[index].words >= _LEAST_WORDS:
             for row in np.argsort(-fits[:, index])[:_FORMS_PER_SENTENCE]:
-                points.append(
-                    Point((index,), float(share * fits[row, index] ** 0.7), names[row], how)
-                )
-    return spread(points, request, {} if request.attribute else MIX)
+                points.append(Point((index,), float(share * fits[row, index]), names[row], how))
+    return spread(points, request, {} if request.attribute or tilt else MIX)
 
 
 def _teaches(analysis: Analysis, sentence: Sentence) -> bool:
