@@ -34,7 +34,7 @@ def shape(
     avoid: Collection[str] = (),
     lenient: bool = False,
 ) -> Question:
-    """`pair` as a question of this type, or as a plain pair for None. Raises `Unfit` if it is not one.
+    """`pair` as a question of this type, or as a plain pair for None. May raise `Unfit`.
 
     `written` is the quiz so far, and `avoid` holds options that must not be offered again.
     `lenient` admits less plausible distractors, for when the text has no better question to give.

@@ -173,6 +173,10 @@ def _allowed_pronouns(item: Item, form: Form, text: str) -> set[str]:
     """Those that the question or the answer explains, and those that the phrase itself does."""
     allowed = pronouns(f"{item.pair.question} {form.text}") & {"he", "she"}
     if form.part == "verb":
-        owns = not re.search(r"\b(?:it|they|them)\b", text)
-        return allowed | (pronouns(form.text) if owns else set())
+        # A possessive leans on the subject, which all the options share. An object does not.
+        if re.search(
+            r"\b(?:it|they|them|him|her(?= (?:an?|the|to|some\w*|that|two|three)\b|$))\b", text
+        ):
+            return set()
+        return allowed | pronouns(form.text)
     return allowed | ({"it", "they"} - pronouns(" ".join(text.split()[:5])))

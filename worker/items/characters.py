@@ -6,60 +6,27 @@ import re
 from typing import Any
 
 from worker.analysis import Analysis
-from worker.items.wording import bare
+from worker.items.wording import bare, word_set
 from worker.text import WORD, lemma
 
-_BEINGS = frozenset(
-    """man woman boy girl child baby father mother son daughter brother sister husband wife uncle
-    aunt grandmother grandfather stepmother king queen prince princess emperor lord lady knight
-    servant maid master mistress friend neighbor neighbour stranger farmer miller hunter fisherman
-    shepherd soldier merchant tailor cook butcher priest doctor teacher witch wizard giant dwarf troll
-    fairy ogre dragon bride bridegroom lad youth maiden widow thief robber beggar peasant captain
-    chief people men women children fox wolf bear lion tiger cat dog horse goat sheep ram pig cow hen
-    crow bird mouse rabbit hare frog toad snake monkey fish owl duck goose""".split()  # noqa: SIM905
-)
-_MALE = frozenset(
-    {
-        "man",
-        "boy",
-        "lad",
-        "youth",
-        "father",
-        "son",
-        "husband",
-        "brother",
-        "king",
-        "prince",
-        "master",
-    }
-)
-_FEMALE = frozenset(
-    {
-        "woman",
-        "girl",
-        "maiden",
-        "maid",
-        "mother",
-        "daughter",
-        "wife",
-        "sister",
-        "queen",
-        "princess",
-        "lady",
-        "bride",
-        "witch",
-    }
+_MALE = word_set("man boy lad youth father son husband brother king prince master")
+_FEMALE = word_set(
+    "woman girl maiden maid mother daughter wife sister queen princess lady bride witch"
 )
 #: What a story may call anyone who has a name too.
-_ROLES = (_MALE | _FEMALE | {"child", "stranger", "friend"}) - {
-    "king",
-    "queen",
-    "prince",
-    "princess",
-    "witch",
-}
-_ACTS = r"said|asked|cried|replied|answered|thought|told|called|laughed|wept|shouted|knew|wanted|saw|heard"
-_PLACING = frozenset("in at into to on under near through across from inside over behind".split())  # noqa: SIM905
+_ROLES = (_MALE | _FEMALE | {"child", "stranger", "friend"}) - word_set(
+    "king queen prince princess witch"
+)
+_BEINGS = word_set(
+    """child baby uncle aunt grandmother grandfather stepmother emperor lord knight servant mistress
+    friend neighbor neighbour stranger farmer miller hunter fisherman shepherd soldier merchant
+    tailor cook butcher priest doctor teacher wizard giant dwarf troll fairy ogre dragon bridegroom
+    widow thief robber beggar peasant captain chief people men women children fox wolf bear lion
+    tiger cat dog horse goat sheep ram pig cow hen crow bird mouse rabbit hare frog toad snake
+    monkey fish owl duck goose"""
+).union(_MALE, _FEMALE)
+_ACTS = "said|asked|cried|replied|answered|thought|told|laughed|wept|shouted|knew|wanted|saw|heard"
+_PLACING = word_set("in at into to on under near through across from inside over behind")
 
 
 def is_being(analysis: Analysis, name: str, noun: Any) -> bool:

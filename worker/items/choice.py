@@ -13,8 +13,8 @@ from worker.items.distractors import distractors
 from worker.items.forms import form_of, is_modified, is_name
 from worker.items.frames import frame_of
 from worker.items.glossary import key_term
-from worker.items.statements import cleaned
 from worker.items.item import Item, Unfit
+from worker.items.statements import cleaned
 from worker.items.wording import bare, capital
 from worker.text import lemmas
 
@@ -77,6 +77,9 @@ def _as_asked(item: Item) -> Question:
 def gives_away(question: str, answer: str, others: list[str]) -> bool:
     """Whether a student could pick the answer as the one option that echoes the question."""
     echoes = [len(lemmas(option) & lemmas(question)) for option in (answer, *others)]
+    telling = lemmas(answer).difference(*map(lemmas, others))
+    if telling and telling <= lemmas(question):
+        return True
     return echoes[0] > 0 and not any(echoes[1:]) and echoes[0] >= len(lemmas(answer)) / 3
 
 

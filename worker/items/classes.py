@@ -135,7 +135,8 @@ def _replaced(text: str, match: re.Match[str], word: str) -> str:
 def numbers(text: str, chance: random.Random) -> list[str]:
     """`text` with other values for its one number, which is as often the least as the greatest."""
     found = list(NUMBER.finditer(text))
-    if len(found) != 1:
+    # Whatever is "over five" is "over two" as well.
+    if len(found) != 1 or re.search(r"\b(?:over|under|than|at least|at most|up to)\b", text):
         return []
     written = found[0][0].lower()
     places = len(written.partition(".")[2])

@@ -10,8 +10,8 @@ from worker.items.characters import is_being
 from worker.items.forms import Form, form_of, is_name
 from worker.items.frames import Frame
 from worker.items.glossary import key_term
-from worker.items.phrases import term as term_at
 from worker.items.item import Item, Unfit
+from worker.items.phrases import term as term_at
 from worker.items.statements import around, cleaned, is_listed, statements
 from worker.items.variants import accepted, aliases
 from worker.items.wording import bare, inside, is_technical, unbracketed

@@ -30,7 +30,7 @@ _ASKS_FEELING = re.compile(r"\b(?:feel|felt|feelings?)\b")
 def distractors(
     item: Item, form: Form, frame: Frame | None, *, least: float = 0.0
 ) -> Iterator[str]:
-    """Cores that can follow the answer's lead, best first. Each is checked only when it is taken."""
+    """Cores that can follow the answer's lead, best first. Each is checked when it is taken."""
     closed = [text for text in _closed(item, form) if not _avoided(item, form, text)]
     if len(closed) >= 3:
         return iter(closed)
@@ -82,7 +82,7 @@ def _closed(item: Item, form: Form) -> list[str]:
     if _ASKS_FEELING.search(question) and form.words <= 4:
         others = classes.feelings(form.core, chance)
     elif counts and form.words <= 5 and form.part != "list":
-        others = classes.numbers(form.core, chance)
+        others = [text.removeprefix(form.lead) for text in classes.numbers(form.text, chance)]
     if not others and len(bare(form.core).split()) <= 2:
         others = classes.members(form.core, story=item.analysis.kind == "story")
         chance.shuffle(others)
@@ -130,6 +130,9 @@ def _distinct(item: Item, form: Form, one: Candidate, other: Candidate) -> bool:
     if same(item.analysis, first.text, second.text):
         return False
     if form.is_term:
+        plain = item.analysis.kind == "story" and not is_name(first.text)
+        if plain and lemmas(first.text) & lemmas(second.text):
+            return False
         return one.vector @ other.vector < 0.92 and not linked(item, first.text, second.text)
     apart = first.sentence != second.sentence and one.vector @ other.vector < 0.85
     return bool(apart) and overlap(first.text, second.text) < 0.55

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from quizgen.types import BLANK
 from worker import models
 from worker.items.item import Item
-from worker.items.wording import bare, can_be, inflected, inside, is_plural, unbracketed
+from worker.items.wording import bare, can_be, inflected, inside, is_plural, pronouns, unbracketed
 from worker.text import lemmas
 
 Part = Literal["noun", "list", "verb", "clause", "adjective"]
@@ -17,8 +17,9 @@ Part = Literal["noun", "list", "verb", "clause", "adjective"]
 SUBJECTS = ("nsubj", "nsubjpass", "expl")
 FINITE = ("VBD", "VBZ", "VBP", "MD")
 _LEAD = re.compile(
-    r"(?:because(?: of)?|so(?: that)?|in order to|due to|that|when|if|after|before|until|while|to|by"
-    r"|in|into|on|at|from|with|through|during|for|as|inside|within|under|near|behind|between) (?=\S)"
+    r"(?:because(?: of)?|so(?: that)?|in order to|due to|that|when|if|after|before|until|while"
+    r"|to|by|in|into|on|at|from|with|through|during|for|as|inside|within|under|near|behind"
+    r"|between) (?=\S)"
 )
 _ASKS_AIM = re.compile(r"\bto do\b|^What (?:can|could|will|would|must|should) .*\bdo\b")
 _ASKS_ACTION = re.compile(r"^What \w+ .*\b(?:do|doing)\b")
@@ -88,7 +89,8 @@ def members(form: Form) -> list[Form]:
         if tokens is None or tokens[-1].pos_ not in ("NOUN", "PROPN"):
             return []
         parts.append(Form("", core, "noun", tokens, tokens[-1], plural=is_plural(tokens[-1])))
-    return parts if 2 <= len(parts) <= 4 and all(part.is_term for part in parts) else []
+    terms = all(part.is_term for part in parts) and not pronouns(form.core)
+    return parts if terms and 2 <= len(parts) <= 4 else []
 
 
 def _tokens(item: Item, core: str, lead: str, acts: bool) -> Any:
@@ -132,7 +134,11 @@ def _describe(lead: str, core: str, tokens: Any, question: str) -> Form:
         and any(tokens.start <= t.i < tokens.end for t in head.conjuncts)
     ):
         return Form(lead, core, "list", tokens, head, plural=True)
-    if head.pos_ in ("ADJ", "ADV", "VERB") and core == bare(core) and not is_name(core):
+    if (
+        (head.pos_ in ("ADJ", "ADV") or head.tag_ in ("VBN", "VBD"))
+        and core == bare(core)
+        and not is_name(core)
+    ):
         return Form(lead, core, "adjective", tokens, head)
     if len(tokens) <= 4 and not any(token.pos_ == "ADP" for token in tokens):
         head = tokens[-1]

@@ -14,7 +14,8 @@ from worker.text import squeeze
 _AUXILIARY = r"is|are|was|were|do|does|did|has|have|had|can|could|will|would|must|should|may|might"
 _OPENING = re.compile(
     rf"(?:(?P<preposition>In|On|At|To|From|With|By|For|During|Through|Into) )?"
-    rf"(?P<word>what|which|whom?|where|when|why|how)(?P<kind>(?: (?!(?:{_AUXILIARY})\b)[\w’'-]+){{0,4}}?)"
+    rf"(?P<word>what|which|whom?|where|when|why|how)"
+    rf"(?P<kind>(?: (?!(?:{_AUXILIARY})\b)[\w’'-]+){{0,4}}?)"
     rf" (?P<auxiliary>{_AUXILIARY})(?P<negation>n[’']t)? (?P<rest>.+)\?",
     re.I,
 )

@@ -13,19 +13,19 @@ from quizgen.types import Evidence, Question, QuestionType, Span, UserError
 from worker import models
 from worker.analysis import Analysis
 from worker.check.repair import find
-from worker.items.wording import bare
+from worker.items.wording import bare, word_set
 from worker.text import lemmas, share, squeeze
 
 _MEANING = re.compile(
-    r"Wh(?:at|o) (?:(?:is|are|was|were) (?:meant by |the (?:definition|meaning) of )?|does (?=.+ mean\?))"
+    r"Wh(?:at|o) (?:(?:is|are|was|were) (?:meant by |the (?:definition|meaning) of )?"
+    r"|does (?=.+ mean\?))"
     r"((?:the |an? )?(?:[\w'’-]+ ){0,3}?(?:[A-Z]\w+ of (?:the )?)?[\w'’-]+)(?: mean)?\?"
 )
 _NO_TERM = re.compile(
-    r"(?<![A-Za-z])(?:[a-z]+ of|for|to|in|by|from|with|called|named|like|main|two|three|four)\b|['’]s? "
+    r"(?<![A-Za-z])(?:[a-z]+ of|for|to|in|by|from|with|called|named|like|main|two|three|four)\b"
+    r"|['’]s? "
 )
-_ASPECTS = frozenset(
-    "role purpose function result effect goal aim reason advantage feature definition meaning".split()  # noqa: SIM905
-)
+_ASPECTS = word_set("role purpose function result effect goal aim reason advantage feature meaning")
 
 
 class Unfit(UserError):

@@ -88,7 +88,7 @@ def _apart(analysis: Analysis, one: _Row, other: _Row) -> bool:
 
 
 def _definitions(analysis: Analysis, near: list[int]) -> Iterator[_Row]:
-    """Key terms with what they are; then other names with that; then key terms with what they do."""
+    """What the key terms are, then what other names are, and then what the key terms do."""
     terms = [(index, *found) for index in near for found in _terms(analysis, index)]
     for least, most in ((0.6, 1.0), (0.0, 0.6)):
         for index, name, tokens in terms:
@@ -122,7 +122,7 @@ def _terms(analysis: Analysis, index: int) -> Iterator[tuple[str, Any]]:
             and noun.dep_ != "compound"
             and (name := term(analysis, noun))
         ):
-            called = noun.head.lemma_ in NAMING and noun.dep_ == "oprd"
+            called = _is_introduced(noun)
             start = parse.text.lower().rfind(name.lower(), 0, noun.idx + len(name))
             tokens = parse.char_span(start, start + len(name)) if start >= 0 else None
             if tokens and (
@@ -132,6 +132,14 @@ def _terms(analysis: Analysis, index: int) -> Iterator[tuple[str, Any]]:
                 or key_term(analysis, name) > 0.3
             ):
                 yield name, tokens
+
+
+def _is_introduced(noun: Any) -> bool:
+    """As in "…called a delta", or "A delta is a plain that…"."""
+    if noun.dep_ == "oprd":
+        return noun.head.lemma_ in NAMING
+    said = (token for token in noun.head.rights if token.dep_ == "attr")
+    return noun.dep_ == "nsubj" and any(t.dep_ == "relcl" for one in said for t in one.rights)
 
 
 def _deeds(analysis: Analysis, near: list[int]) -> Iterator[_Row]:

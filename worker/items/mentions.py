@@ -82,7 +82,7 @@ def asked_category(question: Any) -> set[str]:
 
 
 def entity(name: str, nouns: Sequence[Any]) -> str:
-    """Whether a name is a person's, a place's, a law's or another kind, by its words or its uses."""
+    """Whether it names a person, a place, a law or another kind, by its words or its uses."""
     last = name.lower().partition(" of ")[0].split()[-1]
     if kind := next((kind for kind, words in _HEADS.items() if lemma(last) in words.split()), ""):
         return kind
@@ -114,7 +114,7 @@ def owner(head: Any) -> Any:
             return named
     for verb in (head, *head.ancestors):
         if verb.dep_ in ("relcl", "acl"):
-            return verb.head
+            return next(equated(verb.head), verb.head) if verb.head.dep_ == "attr" else verb.head
         if subjects := [t for t in verb.lefts if t.dep_.startswith("nsubj")]:
             return subjects[0]
     return None

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from worker.analysis import Analysis
+from worker.items.cuts import cuts
 from worker.items.forms import FINITE, SUBJECTS, Form, is_name
 from worker.items.wording import (
     ARTICLE,
@@ -18,24 +19,19 @@ from worker.items.wording import (
     is_named,
     is_plural,
     other_number,
-    unbracketed,
-    whole,
+    word_set,
 )
 from worker.text import STOP_WORDS
 
-_NEEDED = ("dobj", "attr", "acomp", "xcomp", "ccomp", "prt", "oprd", "dative", "agent", "pobj")
-_MODIFIERS = ("compound", "npadvmod", "nmod", "amod")
-_ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos")
-_STOP = re.compile(r'[;:—"“”!?]|--| – ')
-_QUANTIFIERS = frozenset(
-    "other another many several few various certain numerous more most same own such next last"
-    " additional different specific particular entire whole single multiple much enough further extra second".split()  # noqa: SIM905
+_MODIFIERS = word_set("compound npadvmod nmod amod")
+_ARGUMENTS = word_set("nsubj nsubjpass dobj pobj attr appos")
+_NO_PREDICATE = word_set("aux auxpass amod prep compound")
+_QUANTIFIERS = word_set(
+    """other another many several few various certain numerous more most same own such next last
+    additional different specific particular entire whole single multiple much enough further extra
+    second"""
 )
-_CONNECTIVES = re.compile(
-    r"\b(?:also|then|thus|therefore|however|instead|again|still|too(?!\s\w)|likewise|actually|basically|just)\b ?"
-)
-_LIST = re.compile(r"[^,]+(?:, (?!and |or |which )[^, ]+(?: [^, ]+){0,3})+,? (?:and|or) [^,]+")
-_SPEECH = frozenset("say ask answer reply cry exclaim think see call let mean".split())  # noqa: SIM905
+_SPEECH = word_set("say ask answer reply cry exclaim think see call let mean")
 
 
 @dataclass(frozen=True)
@@ -71,7 +67,7 @@ def _texts(analysis: Analysis, token: Any, form: Form) -> Iterator[str]:
         if form.words == 1:
             yield inside(analysis, token.text)
         elif token.dep_ in ("acomp", "oprd", "advmod", "conj", "amod") and token.n_rights:
-            yield from _cuts(token, token.left_edge.i)
+            yield from cuts(token, token.left_edge.i)
 
 
 def _in_number(analysis: Analysis, name: str, noun: Any, form: Form) -> str:
@@ -102,8 +98,7 @@ def _term_start(noun: Any) -> int:
             start -= 2
         elif (
             before.lower_ in _QUANTIFIERS
-            or before.tag_ in ("JJR", "JJS")
-            and before.lower_ not in ("lower", "lesser")
+            or (before.tag_ in ("JJR", "JJS") and before.lower_ not in ("lower", "lesser"))
             or before.lower_ in STOP_WORDS - {"t"}
         ):
             break
@@ -154,20 +149,14 @@ def _with_article(analysis: Analysis, name: str, noun: Any, form: Form) -> str:
 def noun_phrases(analysis: Analysis, noun: Any) -> Iterator[str]:
     start = noun.left_edge.i
     if noun.doc[start].pos_ not in ("ADV", "CCONJ", "SCONJ", "PUNCT", "ADP", "PART"):
-        for text in _cuts(noun, start):
+        for text in cuts(noun, start):
             if not set(bare(text).lower().split()[:1]) & {*_QUANTIFIERS, "both", "some", "each"}:
                 yield inside(analysis, text)
 
 
 def predicates(verb: Any, tag: str, plural: bool = False) -> Iterator[str]:
     """What the verb says of its subject, with the verb in the form `tag`."""
-    if verb.pos_ not in ("VERB", "AUX") or verb.dep_ in (
-        "aux",
-        "auxpass",
-        "amod",
-        "prep",
-        "compound",
-    ):
+    if verb.pos_ not in ("VERB", "AUX") or verb.dep_ in _NO_PREDICATE:
         return
     if verb.lemma_ in _SPEECH or _has_gap(verb) or not verb.is_alpha or _hyphened(verb):
         return
@@ -193,7 +182,7 @@ def predicates(verb: Any, tag: str, plural: bool = False) -> Iterator[str]:
     others = (
         t.left_edge.i for t in verb.conjuncts if t.i > verb.i and (t not in changed or t.n_lefts)
     )
-    yield from _cuts(verb, first.i, forms, min(others, default=None))
+    yield from cuts(verb, first.i, forms, min(others, default=None))
 
 
 def _has_gap(verb: Any) -> bool:
@@ -218,81 +207,5 @@ def _clauses(analysis: Analysis, verb: Any) -> Iterator[str]:
     if finite and subject.lower_ not in ("that", "one", "some", "all", "both", "each", "others"):
         yield from (
             inside(analysis, text)
-            for text in _cuts(verb, _name_start(analysis, verb.doc, subject.left_edge.i))
+            for text in cuts(verb, _name_start(analysis, verb.doc, subject.left_edge.i))
         )
-
-
-def _cuts(
-    head: Any, start: int, forms: dict[int, str] | None = None, limit: int | None = None
-) -> Iterator[str]:
-    """The phrase from `start`, ended at each place where what follows could be left out."""
-    parse = head.doc
-    verbal = head.pos_ in ("VERB", "AUX")
-    for end in _ends(head):
-        tokens = parse[start:end]
-        if _STOP.search(tokens.text) or (verbal and end <= head.i + 1) or end > (limit or end):
-            continue
-        text = "".join((forms or {}).get(t.i, t.text) + t.whitespace_ for t in tokens)
-        text = _CONNECTIVES.sub("", unbracketed(text)).strip(" ,.")
-        last = tokens[-1]
-        stranded = (
-            last.pos_ in ("ADP", "DET", "CCONJ", "SCONJ", "PART", "AUX") and last.dep_ != "prt"
-        )
-        stranded |= last.pos_ == "VERB" and last.right_edge.i >= end
-        listed = _LIST.fullmatch(text)
-        if (
-            text
-            and whole(text)
-            and not stranded
-            and ("," not in text or listed or _commas_inside(tokens))
-        ):
-            yield text
-
-
-def _commas_inside(tokens: Any) -> bool:
-    """Whether every comma stands between two adjectives."""
-    return all(t.i > tokens.start and t.nbor(-1).dep_ == "amod" for t in tokens if t.text == ",")
-
-
-def _ends(head: Any) -> list[int]:
-    parse, last = head.doc, head.right_edge.i
-    ends = {last + 1}
-    for token in parse[head.i + 1 : last + 1]:
-        start = token.left_edge.i
-        if start <= head.i:
-            continue
-        after_pause = (
-            parse[start - 1].is_punct and parse[start - 1].text != "-" or parse[start].is_punct
-        )
-        joins_verbs = token.dep_ == "cc" and token.head.pos_ in ("VERB", "AUX")
-        has_object = any(t.dep_ in _NEEDED and t.i < start for t in token.head.rights)
-        optional = (
-            joins_verbs
-            or token.dep_ in ("advcl", "parataxis")
-            or (token.dep_ in ("relcl", "acl", "appos", "prep", "ccomp") and after_pause)
-            or (token.dep_ == "conj" and any(t.dep_ in SUBJECTS for t in token.lefts))
-            or (token.dep_ == "relcl" and token.head != head and token.head.dep_ != "attr")
-            or (
-                token.dep_ == "prep"
-                and token.head == head
-                and has_object
-                and token.lower_ not in ("to", "into", "as", "from", "with", "on")
-            )
-        )
-        if optional and not any(t.dep_ in _NEEDED and t.i > start for t in token.head.rights):
-            ends.add(start)
-        if (
-            token.dep_ == "conj"
-            and any(t.dep_ in SUBJECTS for t in token.lefts)
-            and token.head == head
-        ):
-            last = min(last, start)
-    trimmed = set()
-    for end in (end for end in ends if end <= last + 1):
-        while end > head.i + 1 and (
-            parse[end - 1].pos_ == "CCONJ"
-            or (parse[end - 1].is_punct and parse[end - 1].text not in ")%")
-        ):
-            end -= 1
-        trimmed.add(end)
-    return sorted(trimmed)

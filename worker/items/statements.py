@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-
-from dataclasses import dataclass
 from typing import Any
 
 from quizgen.readers.speech import has_filler
@@ -13,24 +11,29 @@ from worker.check.reading import entail
 from worker.items.forms import FINITE, SUBJECTS, Form
 from worker.items.frames import Frame, frame_of
 from worker.items.item import Item
-from worker.items.wording import POINTER, capital, inside, pronouns, unbracketed, whole
+from worker.items.wording import POINTER, capital, pronouns, unbracketed, whole
 
 MOST_WORDS = 32
 _CONNECTIVE = (
-    r"however|therefore|thus|hence|moreover|furthermore|in addition|additionally|in contrast|by contrast"
-    r"|for example|for instance|in fact|indeed|instead|finally|first|second|third|next|then|also|similarly"
-    r"|likewise|meanwhile|nevertheless|nonetheless|consequently|as a result|in turn|of course|that is"
-    r"|in other words|on the other hand|in short|conversely|still|again|basically|actually|specifically"
+    r"however|therefore|thus|hence|moreover|furthermore|in addition|additionally|in contrast"
+    r"|by contrast|for example|for instance|in fact|indeed|instead|finally|first|second|third|next"
+    r"|then|also|similarly|likewise|meanwhile|nevertheless|nonetheless|consequently|as a result"
+    r"|in turn|of course|that is|in other words|on the other hand|in short|conversely|still|again"
+    r"|basically|actually|specifically"
 )
 _OPENER = re.compile(
-    rf"^(?:(?:{_CONNECTIVE}|now|well|okay|so),\s+|(?:and|but|so|yet|thus|then|now) (?!that)|(?:recall|remember|note|notice) that )+",
+    rf"^(?:(?:{_CONNECTIVE}|now|well|okay|so),\s+|(?:and|but|so|yet|thus|then|now) (?!that)"
+    r"|(?:recall|remember|note|notice) that )+",
     re.I,
 )
 _ASIDE = re.compile(
-    rf", (?:{_CONNECTIVE}|too|though),| (?:also|then|therefore|thus|actually|basically)(?= )|,? as well(?=\.)"
+    rf", (?:{_CONNECTIVE}|too|though),| (?:also|then|therefore|thus|actually|basically)(?= )"
+    r"|,? as well(?=\.)"
 )
+#: Words that lean on an earlier sentence, and cannot be taken out.
 _LEANS = re.compile(
-    r"^(?:called|known|another|other|both|each|some|the other|the (?:first|second|third|two|three)|later|soon|one)\b|\b(?:that time|there(?! (?:is|are|was|were))|another)\b",
+    r"^(?:called|known|other|both|each|some|later|soon|one|the (?:other|first|second|third|two"
+    r"|three))\b|\b(?:that time|there(?! (?:is|are|was|were))|another)\b",
     re.I,
 )
 

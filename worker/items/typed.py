@@ -40,7 +40,7 @@ def plain(item: Item) -> Question:
 def markable(answer: str) -> str | None:
     """The answer, or a complete opening of it, in few enough words to be marked by exact match."""
     head = _ADDITION.split(unbracketed(answer))[0]
-    if re.search(r",.* (?:and|or) ", unbracketed(answer)):
+    if re.match(r"[^,]+, (?!which|who|where|such as).* (?:and|or) ", unbracketed(answer)):
         head = answer
     shorter = (answer, unbracketed(answer), head, bare(head))
     return next((one for one in shorter if 0 < len(one.split()) <= MAX_SHORT_ANSWER_WORDS), None)

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from lemminflect import getAllInflections, getAllLemmas
+from lemminflect import getAllLemmas
 
 from worker.analysis import Analysis
 from worker.items.wording import ARTICLE, NUMERALS, bare, other_number, unbracketed
@@ -102,7 +102,8 @@ def _synonyms(text: str, name: str) -> list[str]:
         if not (", or " in match[0] and choice) and _opens_phrase(text, match.start()):
             found.append(match[1])
     for match in re.finditer(
-        rf"(?:^|[.,] |\b(?:the|an?|called) )([\w-]+(?: [\w-]+)?) \((?:or|{_ALSO}) (?:the )?{exact}\)",
+        rf"(?:^|[.,] |\b(?:the|an?|called) )([\w-]+(?: [\w-]+)?)"
+        rf" \((?:or|{_ALSO}) (?:the )?{exact}\)",
         text,
         re.I,
     ):

@@ -34,10 +34,16 @@ _PRONOUNS = {
 #: Words that point at something outside their own phrase.
 POINTER = re.compile(
     r"\b(?:this|these|those(?! who| that| of)|such(?! as)|here|former|latter|aforementioned"
-    r"|(?:figure|table|chapter|slide|video)s?(?= \d)|the (?:figure|table|following|above|same(?! \w+ as))"
-    r"|(?:shown|pictured|discussed|described|mentioned|listed|seen) (?:in|above|below|earlier|later))\b",
+    r"|(?:figure|table|chapter|slide|video)s?(?= \d)"
+    r"|the (?:figure|table|following|above|same(?! \w+ as))"
+    r"|(?:shown|pictured|discussed|described|mentioned|listed|seen)"
+    r" (?:in|above|below|earlier|later))\b",
     re.I,
 )
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def bare(text: str) -> str:
@@ -149,7 +155,7 @@ def other_number(analysis: Analysis, name: str) -> list[str]:
         return []
     base = getAllLemmas(last, "NOUN").get("NOUN", (last,))[0]
     forms = {form for forms in getAllInflections(base, "NOUN").values() for form in forms}
-    latin = (("a", "ae"), ("us", "i"), ("um", "a"), ("is", "es"))
+    latin = (("a", "ae"), ("us", "i"), ("um", "a"), ("ion", "ia"), ("is", "es"))
     for endings in (("", "s"), *(() if start else latin)):
         forms |= {last.removesuffix(a) + b for a, b in (endings, endings[::-1]) if last.endswith(a)}
     return [start + space + form for form in sorted((forms - {last}) & analysis.kept(_cases)[1])]

@@ -15,10 +15,10 @@ from worker.items.wording import bare, is_technical, unbracketed
 from worker.text import lemmas, overlap, share
 
 _REFERS_BACK = re.compile(r"\b(?:he|she|it|they|this|these|its|their)\b", re.I)
+_CALLED = r"(?:\w+ )?(?:called|known as|named|referred to as)"
 _LINK = (
-    r"(?: \(|,? (?:is|are|was|were) (?:(?:\w+ )?(?:called|known as|named|referred to as) |(?:an?|the|one) (?:\w+ ){0,3})"
-    r"|,? (?:\w+ )?(?:called|known as|referred to as|named|such as|including|like) |, (?:or|an?) (?:\w+ )?| )"
-    r"(?:the |an? )?"
+    rf"(?: \(|,? (?:is|are|was|were) (?:{_CALLED} |(?:an?|the|one) (?:\w+ ){{0,3}})"
+    rf"|,? (?:{_CALLED}|such as|including|like) |, (?:or|an?) (?:\w+ )?| )(?:the |an? )?"
 )
 
 
@@ -79,13 +79,18 @@ def _rival_phrase(item: Item, form: Form, phrase: Phrase) -> bool:
     if share(lemmas(phrase.text), lemmas(analysis.text(item.sentences))) > 0.75:
         return True
     distance = abs(phrase.sentence - item.key)
-    if analysis.kind == "story":
-        return distance <= 3
     subject = mentions.owner(phrase.head)
+    if analysis.kind == "story":
+        own = (
+            subject is None or subject.pos_ == "PRON" or lemmas(subject.text) <= lemmas(item.topic)
+        )
+        return distance <= (8 if own else 3)
     unnamed = (
         subject is None or subject.pos_ == "PRON" or subject.left_edge.lower_ in ("this", "these")
     )
-    if unnamed or not item.defined:
+    name = "" if unnamed else term(analysis, subject) or subject.text
+    # Next to the answer, only what is said of another term is surely not more of the same.
+    if unnamed or not (item.defined or _is_special(item, name) or subject.head.lemma_ == "be"):
         same_paragraph = (
             analysis.sentences[phrase.sentence].block == analysis.sentences[item.key].block
         )
@@ -97,8 +102,7 @@ def _rival_phrase(item: Item, form: Form, phrase: Phrase) -> bool:
             bool(topic)
             and topic <= item.bags[phrase.sentence] | item.bags[max(phrase.sentence - 1, 0)]
         )
-    name = lemmas(term(analysis, subject) or subject.text)
-    return bool(topic and name) and (topic <= name or name <= topic)
+    return bool(topic and lemmas(name)) and (topic <= lemmas(name) or lemmas(name) <= topic)
 
 
 def _likeliest_source(item: Item, phrase: Phrase) -> tuple[str, float]:

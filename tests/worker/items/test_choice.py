@@ -1,0 +1,117 @@
+"""Multiple choice."""
+
+from collections import Counter
+
+import pytest
+
+from quizgen.types import Question
+from worker import items
+from worker.benchmarks.options import faults
+
+pytestmark = pytest.mark.models
+
+ORGANELLES = {"nucleus", "mitochondrion", "ribosome", "lysosome", "chloroplast", "vacuole"}
+PROTEINS = ("Which organelle assembles proteins?", "the ribosome", "multiple_choice")
+
+
+def wrong(question):
+    assert len(question.options) == 4
+    return [option for option in question.options if option != question.answer]
+
+
+def test_a_term_is_offered_among_its_siblings(lesson):
+    shaped = lesson.shape(*PROTEINS)
+    assert {option.removeprefix("the ") for option in wrong(shaped)} <= ORGANELLES - {"ribosome"}
+    assert "assembles proteins from amino acids" in shaped.feedback
+
+
+def test_a_definition_is_offered_among_other_definitions(lesson):
+    answer = "the organelle that digests worn-out parts of the cell"
+    shaped = lesson.shape("What is the lysosome?", answer, "multiple_choice")
+    assert shaped.answer == answer
+    for option in wrong(shaped):
+        assert f" is {option}" in lesson.analysis.document.text
+
+
+def test_an_action_is_offered_among_actions_in_its_tense(lesson):
+    shaped = lesson.shape(
+        "What is the job of the ribosome?", "to assemble proteins from amino acids", PROTEINS[2]
+    )
+    verbs = {option.split()[1] for option in wrong(shaped)}
+    assert all(option.startswith("to ") for option in shaped.options)
+    assert verbs <= {"store", "release", "digest", "capture", "hold", "control", "increase"}
+
+
+def test_a_synonym_of_the_answer_is_no_distractor(lesson):
+    question = "What controls what enters the cytoplasm?"
+    shaped = lesson.shape(question, "the cell membrane", "multiple_choice", lenient=True)
+    assert not any("membrane" in option for option in wrong(shaped))
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [("Who lost the key to the treasury?", "the King"), ("Who carried the key back?", "the fox")],
+)
+def test_one_king_is_at_most_one_option(story, question, answer):
+    options = story.shape(question, answer, "multiple_choice").options
+    assert sum("king" in option.lower() or "Olav" in option for option in options) <= 1
+    assert not any(thing in option for option in options for thing in ("castle", "key", "pot"))
+
+
+def test_a_feeling_is_offered_among_contrasting_ones(story):
+    shaped = story.shape("How did the king feel about the empty hook?", "angry", "multiple_choice")
+    assert all(" " not in option for option in wrong(shaped))
+    assert not {"furious", "annoyed", "sad", "disappointed", "worried"} & set(shaped.options)
+
+
+def test_a_year_is_not_always_in_the_middle(lesson):
+    ranks = set()
+    for seed in range(16):
+        shaped = lesson.shape("When were cells first described?", "in 1665", PROTEINS[2], seed=seed)
+        assert all(1600 < int(option.removeprefix("in ")) < 1730 for option in wrong(shaped))
+        ranks.add(sorted(shaped.options).index("in 1665"))
+    assert ranks == {0, 1, 2, 3}
+
+
+def test_the_answer_takes_each_place_equally_often(lesson):
+    written = []
+    for seed in range(24):
+        pair = ("How many chromosomes does a body cell have?", "46", "multiple_choice")
+        written.append(lesson.shape(*pair, seed=seed, written=written))
+    places = Counter(question.options.index("46") for question in written)
+    assert len(places) == 4 and max(places.values()) - min(places.values()) <= 2
+
+
+def test_the_same_seed_gives_the_same_question(lesson):
+    assert lesson.shape(*PROTEINS, seed=3) == lesson.shape(*PROTEINS, seed=3)
+
+
+def test_other_distractors_are_new(lesson):
+    first = lesson.shape(*PROTEINS)
+    second = items.shape(lesson.analysis, first, "multiple_choice", avoid=wrong(first))
+    assert second.question == first.question
+    assert not set(wrong(first)) & set(wrong(second))
+
+
+def test_a_text_without_rivals_gives_no_options(text):
+    with pytest.raises(items.Unfit, match="too few wrong answers"):
+        text("Mia fed her goat.\n\nIt slept.", "story").shape(
+            "Who fed the goat?", "Mia", PROTEINS[2]
+        )
+
+
+def test_the_benchmark_counts_each_fault():
+    def asked(question, *options):
+        return Question(question, options[0], "multiple_choice", options=list(options))
+
+    figures = faults(
+        [
+            asked("Who came?", "the King", "King Olav", "the miller"),
+            asked(
+                "Which lipase is gastric?", "gastric lipase", "lingual lipase", "pancreatic lipase"
+            ),
+            asked("Who came?", "the old shepherd", "the fox", "the miller"),
+            asked("Who came?", "the fox", "the cook", "the miller"),
+        ]
+    )
+    assert [figures[name] for name in ("overlapping", "giveaway", "longest_is_right")] == [0.25] * 3
