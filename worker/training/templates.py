@@ -1,4 +1,4 @@
-"""Learn the question templates that ship, from the public question sets. It takes two minutes."""
+"""Learn the question templates that ship, from the public question sets. It takes a minute."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from worker.training.passages import sections
 from worker.write.templates import learn
 
 #: At most this many questions are taken from each set.
-SAMPLES = 1500
+SAMPLES = 800
 #: A pattern that only one question has is too often a mistake of the tagger's.
 LEAST_COUNT = 2
 
