@@ -32,11 +32,11 @@ log = logging.getLogger(__name__)
 
 #: The passages with the most answers for their length are used.
 STORY_PASSAGES = 2200
-EPOCHS = 5
+EPOCHS = 3
 BATCH = 8
 RATE = 4e-3
 #: How many texts have a few spans graded by QA loss, and how many people's answers join them.
-GRADED_TEXTS = 310
+GRADED_TEXTS = 170
 EXPERT_GRADES = 200
 
 

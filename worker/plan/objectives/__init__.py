@@ -18,6 +18,8 @@ from worker.plan.spread import JITTER
 #: What is left of a span's weight for each earlier point in its sentence, and if it overlaps one.
 SAME_SENTENCE = 0.4
 OVERLAPPING = 0.15
+#: A span is dropped when it serves its part this much less well than the best, for one question.
+_LEAST_SHARE = 0.35
 #: The passages of an objective are those with a sentence that serves it this well.
 _COVERS = 0.25
 _MOST_PASSAGES = 6
@@ -94,6 +96,11 @@ def _targets(analysis: Analysis, objective: str, request: Request) -> Iterator[T
         ]
         for part, values in found.items()
     ]
+    # Every point may end as a question, so none is offered that would miss the objective.
+    least = _LEAST_SHARE / -(-request.count // len(parts))
+    for pool in filter(None, pools):
+        bar = least * max(one.weight for one in pool)
+        pool[:] = [one for one in pool if one.weight >= bar]
     taken: list[Target] = []
     used: Counter[int] = Counter()
 

@@ -14,7 +14,6 @@ from worker.plan.objectives.ensemble import TARGET, TEACHES, vote
 from worker.plan.objectives.matching import Match
 from worker.plan.objectives.wording import Part, stems, subject_of, subject_words
 from worker.plan.spans import shortlist
-from worker.plan.spans.forms import CONTRAST
 from worker.plan.spans.scorer import Phrase
 from worker.text import share
 
@@ -23,13 +22,22 @@ REJECTION = 0.4
 #: A part that no sentence names, nor comes this near to in meaning, is not taught.
 _LEAST_LIKENESS = 0.5
 
+#: Spans that are likelier than this are told apart only by how they fit the objective.
+_SURE_SPAN = 0.25
+#: How a key term suits each form as the answer: some other term, and the objective's own.
+_TERM_FIT = ({"list": 0.5, "fact": 0.35}, {"definition": 0.8, "compare": 0.6})
+
 _CUES = {
     "definition": re.compile(r"\b(?:is an?|is the|are|refers? to|means|defined|called|known as)\b"),
     "list": re.compile(r", (?:[\w-]+ ){0,3}(?:and|or) |\binclud|:"),
     "why": re.compile(r"\b(?:because|so that|in order to|due to|reasons?|since)\b", re.I),
     "effect": re.compile(r"\b(?:le(?:ads?|d) to|result\w*|caus\w+|effects?|consequen\w+)\b", re.I),
     "how": re.compile(r"\b(?:by|through) \w+ing\b|\bwhen\b", re.I),
-    "compare": CONTRAST,
+    "compare": re.compile(
+        r"\b(?:whereas|unlike|(?:in|by) contrast|differs?|differen(?:ces?|t from)|compared (?:to|with)"
+        r"|on the other hand|rather than|(?:more|less|\w{3,}er)\b[^,;]{0,40} than)\b|, while\b",
+        re.I,
+    ),
 }
 _ILLUSTRATES = re.compile(
     r"^(?:for (?:example|instance)|suppose|imagine|consider|let['’]s|say|recall|notice|note)\b"
@@ -83,6 +91,7 @@ def relevant(
         if sure < min(REJECTION, 0.6 * teaches.max()) or strays:
             continue
         value = target * sure**2 * matters[sentence.index] ** 0.3 * (unnamed + (1 - unnamed) * held)
+        value *= 0.4 + match.held[row] @ match.telling
         value *= 1.6 if part.form in _CUES and _CUES[part.form].search(sentence.text) else 1
         value *= 0.3 if _ILLUSTRATES.search(sentence.text) else 1
         value *= 0.6 if _LEANS_BACK.match(sentence.text) else 1
@@ -94,14 +103,19 @@ def relevant(
 def target(analysis: Analysis, part: Part, phrase: Phrase, relevance: float) -> Target:
     """How well a question with this answer would serve the part, and what form it should take."""
     subject, answer = frozenset(subject_words(part.subject)), frozenset(stems(phrase.text))
-    fit = max(phrase.chosen, 0.15 * phrase.term) ** 0.5 * phrase.quality
-    if phrase.form != part.form:
-        fit *= (0.6 if phrase.form else 0.45) * (1.4 if part.form == "fact" else 1)
-    # The objective's words belong in the question, and what the text says of them in the answer.
-    fit *= 1 - 0.7 * share(answer, subject)
-    text, span = analysis.document.text, phrase.span
-    sentence = analysis.sentences[phrase.sentence]
+    sentence, text, span = analysis.sentences[phrase.sentence], analysis.document.text, phrase.span
     rest = frozenset(stems(f"{text[sentence.start : span.start]} {text[span.end : sentence.end]}"))
-    if phrase.form != "compare":
-        fit *= 0.5 + 0.5 * share(subject & (rest | answer), rest)
-    return Target(part, phrase, phrase.form or "fact", min(relevance**0.7 * fit, 1.0))
+    fit = phrase.quality * (min(max(phrase.chosen, phrase.term), _SURE_SPAN) / _SURE_SPAN) ** 0.4
+    if phrase.form == "term":
+        # A sentence on the objective often defines some other term, which is beside the point.
+        own = bool(answer) and answer in (subject, part.marks)
+        fit *= _TERM_FIT[own].get(part.form, 0.4 if own else 0.25)
+    elif phrase.form == "compare":
+        fit *= (1 if part.form == "compare" else 0.4) * (0.3 + 0.7 * share(subject, answer))
+    else:
+        fit *= 1 if phrase.form == part.form else 0.8 if part.form == "fact" else 0.5
+        fit *= 1 if phrase.form else 0.8 if len(answer) > 1 else 0.4
+        # The objective's words belong in the question, and what is said of them in the answer.
+        fit *= 1 - (0.3 if phrase.form == "list" else 0.7) * share(answer, subject)
+        fit *= 0.4 + 0.6 * share(subject & (rest | answer), rest)
+    return Target(part, phrase, phrase.form or "fact", min(relevance * fit, 1.0))

@@ -138,12 +138,17 @@ def _bare(objective: str) -> str:
 
 def _form(verb: str, subject: str) -> str:
     found = (form for form, pattern in _FORMS if re.search(pattern, verb + subject, re.I))
-    is_term = len(content_words(subject)) <= 3 and not re.search(r"\b(?:of|its|their)\b", subject)
+    is_term = len(content_words(subject)) <= 3 and not re.search(
+        r"\b(?:of|its|their|between)\b", subject
+    )
     return next(found, "definition" if is_term else "fact")
 
 
 def _items(clause: str) -> list[tuple[str, str]]:
     """Each item of the clause's first list, alone and with the words that the items share."""
+    lead, colon, listed = clause.partition(": ")
+    if colon and _JOIN.search(listed):
+        return [(item, f"{item}: {lead}") for item in _JOIN.split(listed)]
     pieces = _JOIN.split(clause)
     joins = _JOIN.findall(clause)
     last = next((place + 1 for place, join in enumerate(joins) if join != ", "), 0)

@@ -17,7 +17,7 @@ from worker.plan.spans.strategies import STRATEGIES, Ranking
 from worker.plan.spread import JITTER
 
 #: A round of sentences is read for about this many answers.
-ANSWERS_PER_ROUND = 10
+ANSWERS_PER_ROUND = 6
 _MOST_TERM_ROUNDS = 5
 _LEAST_TERM_SCORE = 0.03
 
@@ -63,13 +63,13 @@ def _ranked(analysis: Analysis, request: Request) -> Ranking:
     """The strategy's choice from the first rounds, and then from twice as many, until all are read."""
     groups = rounds(analysis, analysis.within(request.within))
     choose = STRATEGIES[request.strategy or "filtered"]
-    count = -(-request.count // ANSWERS_PER_ROUND)
+    count = max(request.count // ANSWERS_PER_ROUND, 1)
     given: set[Key] = set()
     ceiling = 1.0
     while True:
         ranking = choose(analysis, _wanted(_phrases(analysis, groups[:count]), request))
         for phrase, value in ranking:
-            if count < len(groups) and len(given) >= 2 * ANSWERS_PER_ROUND * count:
+            if count < len(groups) and len(given) >= 3 * ANSWERS_PER_ROUND * count:
                 break
             if phrase.key not in given:
                 given.add(phrase.key)

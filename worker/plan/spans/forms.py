@@ -16,11 +16,7 @@ _BEFORE_EFFECT = re.compile(
 )
 _BEFORE_DEFINITION = re.compile(r"\b(?:refers? to|defined as|means(?: that)?)$")
 _BEFORE_TERM = re.compile(r"\b(?:called|termed|known as|referred to as|we call)(?: the| an?)?\W*$")
-CONTRAST = re.compile(
-    r"\b(?:whereas|unlike|(?:in|by) contrast|differs?|differen(?:ces?|t from)|compared (?:to|with)"
-    r"|on the other hand|rather than|(?:more|less|\w{3,}er)\b[^,;]{0,40} than)\b|, while\b",
-    re.I,
-)
+_TWO_SIDES = re.compile(r"\b(?:whereas|unlike)\b.{15}|, while\b.{15}", re.I)
 
 
 def form_of(span: Any) -> str | None:
@@ -41,9 +37,28 @@ def form_of(span: Any) -> str | None:
         return "list"
     if _BEFORE_DEFINITION.search(before) or _is_definition(span):
         return "definition"
-    if root.dep_ == "ROOT" and len(span) > 8 and CONTRAST.search(span.text):
+    if root.dep_ == "ROOT" and len(span) > 8 and _TWO_SIDES.search(span.text):
         return "compare" if span.start <= root.left_edge.i + 4 and span.start < root.i else None
     return None
+
+
+def wholeness(span: Any) -> float:
+    """From 0 to 1, how well a span of no evident form can stand as an answer in a lesson."""
+    root = span.root
+    needed = [
+        c for c in root.rights if c.dep_ in ("dobj", "pobj", "attr", "ccomp", "xcomp", "acomp")
+    ]
+    needed += [child for child in root.rights if child.lower_ == "of"]
+    modifies = root.dep_ in ("compound", "amod", "poss", "nmod", "advmod")
+    if modifies or any(child.i >= span.end for child in needed):
+        return 0.2
+    if root.pos_ in ("VERB", "AUX"):
+        # A main clause leaves nothing to ask with, and a lone verb says too little.
+        subject = any(c.dep_.startswith("nsubj") and c.i >= span.start for c in root.lefts)
+        return 0.3 if len(span) < 3 or (subject and root.dep_ in ("ROOT", "conj")) else 1.0
+    if any(not span.start <= other.i < span.end for other in root.conjuncts):
+        return 0.3
+    return 0.7 if any(child.i >= span.end and not child.is_punct for child in root.rights) else 1.0
 
 
 def _is_purpose(span: Any) -> bool:
@@ -67,7 +82,8 @@ def _is_definition(span: Any) -> bool:
     if root.pos_ != "NOUN" or span[0].lower_ not in ("a", "an", "the", "any") or len(span) < 5:
         return False
     if root.dep_ == "appos":
-        return root.head.i < span.start
+        return root.head.i < span.start and root.head.dep_ != "attr"
     subjects = [child for child in root.head.lefts if child.dep_ == "nsubj"]
     named = any(one.pos_ != "PRON" and len(list(one.subtree)) <= 6 for one in subjects)
+    named = named and root.head.dep_ != "advcl"
     return root.dep_ == "attr" and named and root.n_rights > 0

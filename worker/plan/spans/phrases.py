@@ -44,6 +44,7 @@ def phrases(parse: Any) -> dict[tuple[int, int], set[str]]:
         if (
             len(inside) <= MAX_TOKENS
             and any(telling[first:end])
+            and inside.count(";") != 1
             and all(inside.count(one) == inside.count(other) for one, other in _BRACKETS.items())
             and not (
                 first > 1 and words[first - 1] == "-" and tight[first - 1] and tight[first - 2]

@@ -14,7 +14,7 @@ from worker.analysis import Analysis
 from worker.models.runtime import Array
 from worker.plan.spans import network, shortlist
 from worker.plan.spans.features import Passage, passages
-from worker.plan.spans.forms import form_of
+from worker.plan.spans.forms import form_of, wholeness
 from worker.plan.spans.mentions import MAX_WORDS, Key, key_of
 
 #: How much a question of each grade is worth.
@@ -23,6 +23,8 @@ _KEPT_PER_SENTENCE = 24
 _KEPT_TERM = 0.01
 #: A span that is this likely to be a key term is asked for as one.
 _EVIDENT_TERM = 0.2
+#: A reason, a list or a definition is at least this likely to be chosen.
+_EVIDENT_FORM = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,12 +75,18 @@ def _phrases(analysis: Analysis, passage: Passage) -> Iterator[Phrase]:
         for row in sorted({*likeliest, *(row for row in rows if terms[row] > _KEPT_TERM)}):
             span, (_, first, end) = passage.spans[row], passage.places[row]
             text = analysis.document.text[span.start : span.end]
+            form, likely, good = None, float(chosen[row]), float(quality[row])
             if analysis.kind == "story":
-                form, worth = None, chosen[row] * quality[row]
+                worth = likely * good
             else:
                 form = "term" if terms[row] > _EVIDENT_TERM else form_of(parse[first:end])
-                explains = 1.0 if form else 0.5
-                worth = max(terms[row], chosen[row] ** 0.5 * matters * explains * quality[row])
+                likely = max(likely, _EVIDENT_FORM) if form else likely
+                good *= 1 if form else wholeness(parse[first:end])
+                # A doubtful term must at least be a noun, in a sentence that matters.
+                is_noun = parse[end - 1].pos_ in ("NOUN", "PROPN")
+                trust = 1 if form == "term" else min(8 * matters, 1) * (1 if is_noun else 0.4)
+                explains = (likely * matters) ** 0.5 * good * (0.6 if form else 0.25)
+                worth = max(terms[row] * trust, explains)
             vector = passage.states[passage.anchors[row, 0] : passage.anchors[row, 1] + 1].mean(0)
             yield Phrase(
                 sentence=index,
@@ -86,9 +94,9 @@ def _phrases(analysis: Analysis, passage: Passage) -> Iterator[Phrase]:
                 text=text,
                 key=key_of(text),
                 form=form,
-                chosen=float(chosen[row]),
+                chosen=likely,
                 term=float(terms[row] * standing),
-                quality=float(quality[row]),
+                quality=good,
                 worth=float(worth * standing),
                 vector=vector / np.linalg.norm(vector),
             )
