@@ -33,6 +33,8 @@ def arguments(verb: Any, frame: Frame) -> list[Filled]:
     kept = [a for a in frame.arguments if a.role not in _IN_VERB and not a.role.startswith("R-")]
     stops = [verb.i, len(parse), *(argument.start for argument in frame.arguments)]
     found = [(a.role, _whole(parse[a.start : a.end], stops)) for a in kept]
+    if verb.lemma_ == "call" and parse[verb.i + 1 : verb.i + 2].text in ("this", "that"):
+        found = [pair for role, span in found for pair in _named_apart(verb, role, span)]
     missed = [(_missed_role(c), subtree(c)) for c in verb.rights if c.dep_ in _MISSED]
     missed += [("ARGM-ADV", subtree(head)) for head in stance.conditions(verb)]
     opening = _OPENING_CONDITION.match(parse.text)
@@ -43,6 +45,12 @@ def arguments(verb: Any, frame: Frame) -> list[Filled]:
         if free and not whole.start <= verb.i < whole.end:
             found.append((role, whole))
     return found
+
+
+def _named_apart(verb: Any, role: str, span: Any) -> list[Filled]:
+    """In "we call that osmosis", the last two words are read as one noun phrase, and are two."""
+    alone = span.start == verb.i + 1 and span.end > verb.right_edge.i - 1 and len(span) > 1
+    return [("ARG1", span[:1]), ("ARG2", span[1:])] if alone else [(role, span)]
 
 
 def _missed_role(head: Any) -> str:

@@ -73,9 +73,12 @@ def _circumstance(clause: Clause, part: Part) -> tuple[Asks, float] | None:
     if role == "PRP" and (
         opening in ("to", "so", "for") or span.text.lower().startswith("in order")
     ):
-        return "reason", 0.5 if opening == "for" or clause.turned else 0.7
-    if role in ("MNR", "ADV") and opening in words.MEANS and (doing or role == "MNR"):
-        return "manner", 0.9 if doing else 0.55
+        return "reason", 0.2 if opening == "for" else 0.5 if clause.turned else 0.7
+    means = opening == "by" or (role in ("MNR", "ADV") and opening in words.MEANS)
+    if doing and means and clause.verb.lemma != "be":
+        return "manner", 0.9
+    if role == "MNR" and opening in words.MEANS and clause.verb.lemma != "be":
+        return "manner", 0.3 if opening == "with" else 0.55
     if role == "MNR":
         return "manner", 0.2
     if role == "TMP" and opening == "for" and dated:
@@ -135,7 +138,7 @@ def _of_complement(clause: Clause, part: Part, story: bool) -> Iterator[Gap]:
         lemma in words.NAMING and clause.verb.passive and (part.is_nominal or part.opening == "as")
     ):
         stranded = "as" if part.opening == "as" else ""
-        described = len(lemmas(clause.subject.span.text)) > 1 or clause.parts
+        described = len(clause.subject.span) > 3 or clause.parts
         worth = 0.95 if described else 0.3
         yield replace(gap, answer=span[bool(stranded) :], stranded=stranded, worth=worth)
     elif infinitive is not None:

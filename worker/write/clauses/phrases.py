@@ -56,7 +56,7 @@ def stripped(span: Any) -> Any:
 def _opens_remark(comma: Any) -> bool:
     following = comma.nbor()
     if following.lower_ == "and" and following.i + 1 < len(comma.doc):
-        return following.nbor().pos_ == "PRON" and following.nbor().tag_ != "PRP$"
+        return following.nbor().lower_ in ("so", "then") or following.nbor().tag_ == "PRP"
     participle = following.tag_ in ("VBG", "VBN") and following.dep_ not in ("conj", "amod")
     clause = following.dep_.startswith("nsubj") or participle
     return following.lower_ in _TAILS or clause or _is_apposed(comma)

@@ -135,7 +135,7 @@ def fuller_name(analysis: Analysis, index: int, head: Any) -> Any | None:
 
 def _named(span: Any) -> Any | None:
     pointing = words.POINTERS | words.PERSONAL | words.SPEAKERS | {"another", "some", "no"}
-    plain = not any(token.lower_ in pointing for token in span)
+    plain = not any(token.lower_ in pointing or token.tag_[0] == "W" for token in span)
     return span if plain and is_specific(span) and len(span) <= _LONGEST_NAME else None
 
 
