@@ -29,7 +29,7 @@ MEMBERS = 24
 WIDTH = 12
 STEPS = 500
 #: The threshold lets this share of the taught objectives through, in three sections as one text.
-RECALL = 0.96
+RECALL = 0.94
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Rows:
 
 
 def _targets(analysis: Analysis, section: Section, own: list[int]) -> dict[str, set[int]]:
-    """Each summary sentence, term and review question serves the objective that it is nearest to."""
+    """Each summary sentence, term and review question serves the objective nearest to it."""
     found = sources(section, [analysis.sentences[index].text for index in own])
     targets = defaultdict(set)
     if found:
@@ -70,7 +70,7 @@ def _strangers(
 def add_rows(
     book: Sequence[Section], group: list[Section], texts: Rows, lines: Rows, rng: random.Random
 ) -> None:
-    """Add what three sections teach: as one text, each alone, and as excerpts of a few sentences."""
+    """Add what three sections teach: as one text, each alone, and as short excerpts."""
     document, spans = joined(group, headings=rng.random() < 0.6)
     analysis = Analysis(document, "courseware")
     everything, strangers = analysis.within(()), _strangers(book, group, rng)

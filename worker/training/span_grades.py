@@ -42,7 +42,7 @@ class Graded:
 def graded(
     analyses: Iterable[Analysis], weights: Mapping[str, Array], likely: float
 ) -> Iterator[Graded]:
-    """A few spans of each text. This share of them are the scorer's likelier ones; the rest are any."""
+    """A few spans of each text: the share `likely` by the scorer's chances, the rest at random."""
     rng = random.Random(0)
     for analysis in analyses:
         passage = rng.choice(passages(analysis, analysis.within(())))
@@ -77,7 +77,7 @@ def _reading(analysis: Analysis, point: Point, question: str) -> tuple[str, str,
 
 
 def _losses(readings: list[tuple[str, str, Span]]) -> Iterator[float]:
-    """The QA model's negative log-probability of each span's start and end, give or take a token."""
+    """The negative log-probability of each span's start and end, give or take a token."""
     model = models.encoder(models.store.READER)
     encodings = model.tokenizer.encode_batch([(question, text) for question, text, _ in readings])
     for (_, _, span), encoding, states in zip(

@@ -135,7 +135,7 @@ def fit_scorer(examples: Sequence[Labelled]) -> dict[str, Array]:
 def fit_grades(
     weights: dict[str, Array], graded: Sequence[Graded], examples: Sequence[Labelled]
 ) -> dict[str, Array]:
-    """The four-grade layer, from the spans graded by QA loss and from people's answers as very good."""
+    """The four-grade layer, from grades by QA loss, with people's answers as very good."""
     chosen = [
         (one.passage, int(one.targets[:, network.CHOSEN].argmax()), 0)
         for one in examples

@@ -28,9 +28,9 @@ called a moraine.
 
 # Volcanoes
 
-A volcano is an opening in the crust through which molten rock escapes. The three types of volcano are
-shield volcanoes, cinder cones, and composite volcanoes. Shield volcanoes have gentle slopes because
-their lava is runny. Composite volcanoes erupt violently. Volcanic ash makes the soil fertile.
+A volcano is an opening in the crust through which molten rock escapes. The three types of volcano
+are shield volcanoes, cinder cones, and composite volcanoes. Shield volcanoes have gentle slopes
+because their lava is runny. Composite volcanoes erupt violently. Volcanic ash makes the soil fertile.
 """
 
 

@@ -25,8 +25,8 @@ my neighbour Tom Baker bought 40 bags in Leeds last Tuesday (Smith, 2019).
 # Losing soil
 
 Rain carries minerals down through the soil, a process known as leaching. Leaching leaves the upper
-layers poor. Farmers protect their fields by planting rows of trees. The three main particles of soil
-are sand, silt, and clay.
+layers poor. Farmers protect their fields by planting rows of trees. The three main particles of
+soil are sand, silt, and clay.
 """
 STORY = (
     "A poor miller lived beside a dark forest. One night a fox crept into the mill and stole the "

@@ -74,7 +74,7 @@ def _passages(analysis: Analysis, objective: str) -> list[Span]:
 
 
 def _depth(request: Request) -> int:
-    """How many points an objective gets: several for each question, since the checks reject many."""
+    """The most points for an objective: several a question, since the checks reject many."""
     return 4 * request.count + 4
 
 

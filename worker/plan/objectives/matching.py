@@ -41,7 +41,7 @@ class Index:
 
 
 def _rarity(word: str) -> float:
-    """From 0.3 for the commonest words to 1.5. The encoder's vocabulary is in order of frequency."""
+    """From 0.3 for the commonest words to 1.5. The vocabulary is in order of frequency."""
     ids = models.encoder(models.store.EMBEDDER).tokenizer.encode(word).ids[1:-1]
     return 1.5 if len(ids) != 1 else 0.3 + 0.4 * math.log(max(ids[0], 2000) / 2000)
 
@@ -85,7 +85,7 @@ class Match:
 
     @cached_property
     def likeness(self) -> tuple[Array, Array, Array]:
-        """The subject's likeness to each sentence, to it with its neighbours, and to its heading."""
+        """The subject's likeness to each sentence, to its neighbourhood, and to its heading."""
         indices = self.among[self.shortlist].tolist()
         vectors, (subject,) = self.analysis.embed(indices), self.index.embed([self.subject])
         headings = [self.analysis.sentences[index].heading for index in indices]

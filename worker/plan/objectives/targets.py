@@ -34,8 +34,9 @@ _CUES = {
     "effect": re.compile(r"\b(?:le(?:ads?|d) to|result\w*|caus\w+|effects?|consequen\w+)\b", re.I),
     "how": re.compile(r"\b(?:by|through) \w+ing\b|\bwhen\b", re.I),
     "compare": re.compile(
-        r"\b(?:whereas|unlike|(?:in|by) contrast|differs?|differen(?:ces?|t from)|compared (?:to|with)"
-        r"|on the other hand|rather than|(?:more|less|\w{3,}er)\b[^,;]{0,40} than)\b|, while\b",
+        r"\b(?:whereas|unlike|(?:in|by) contrast|differs?|differen(?:ces?|t from)"
+        r"|compared (?:to|with)|on the other hand|rather than"
+        r"|(?:more|less|\w{3,}er)\b[^,;]{0,40} than)\b|, while\b",
         re.I,
     ),
 }
@@ -82,15 +83,16 @@ def relevant(
     named, unnamed = part.marks, 1.0 if not part.marks else 0.6 if part.is_aspect else 0.2
     bare = bool(named) and named >= subject_words(part.subject).keys()
     matters = analysis.kept(shortlist.salience)[:, shortlist.MATTERS]
+    least = max(min(REJECTION, teaches.max()), 0.75 * teaches.max())
     values = {}
     for row, sure, target in zip(match.shortlist, teaches, chances[:, TARGET], strict=True):
         sentence = analysis.sentences[among[row]]
         held = share(named, frozenset(stems(sentence.text)))
         held = max(held, 0.5 * share(named, frozenset(stems(sentence.heading))))
         strays = bare and not held and match.likeness[0][row] < _LEAST_LIKENESS
-        if sure < min(REJECTION, 0.6 * teaches.max()) or strays:
+        if sure < least or strays:
             continue
-        value = target * sure**2 * matters[sentence.index] ** 0.3 * (unnamed + (1 - unnamed) * held)
+        value = target * sure**4 * matters[sentence.index] ** 0.3 * (unnamed + (1 - unnamed) * held)
         value *= 0.4 + match.held[row] @ match.telling
         value *= 1.6 if part.form in _CUES and _CUES[part.form].search(sentence.text) else 1
         value *= 0.3 if _ILLUSTRATES.search(sentence.text) else 1

@@ -60,7 +60,7 @@ def _terms(analysis: Analysis) -> list[Answer]:
 
 
 def _ranked(analysis: Analysis, request: Request) -> Ranking:
-    """The strategy's choice from the first rounds, and then from twice as many, until all are read."""
+    """The strategy's choice from the first rounds, then from twice as many, and so on."""
     groups = rounds(analysis, analysis.within(request.within))
     choose = STRATEGIES[request.strategy or "filtered"]
     count = max(request.count // ANSWERS_PER_ROUND, 1)

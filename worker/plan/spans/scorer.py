@@ -84,8 +84,8 @@ def _phrases(analysis: Analysis, passage: Passage) -> Iterator[Phrase]:
                 good *= 1 if form else wholeness(parse[first:end])
                 # A doubtful term must at least be a noun, in a sentence that matters.
                 is_noun = parse[end - 1].pos_ in ("NOUN", "PROPN")
-                trust = 1 if form == "term" else min(8 * matters, 1) * (1 if is_noun else 0.4)
-                explains = (likely * matters) ** 0.5 * good * (0.6 if form else 0.25)
+                trust = 1 if form == "term" else min(12 * matters, 1) * (1 if is_noun else 0.4)
+                explains = (likely * matters) ** 0.5 * good * (0.45 if form else 0.15)
                 worth = max(terms[row] * trust, explains)
             vector = passage.states[passage.anchors[row, 0] : passage.anchors[row, 1] + 1].mean(0)
             yield Phrase(
