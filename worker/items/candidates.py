@@ -59,6 +59,8 @@ def gather(item: Item, form: Form) -> list[Candidate]:
         # Closer than this, a longer phrase is the answer in other words.
         elif not form.is_term and likeness < 0.72:
             score = prior + 0.45 * min(likeness, 0.5) + 0.25 * min(bearing, 0.5) + 0.45 * kin - 0.5
+            # What a sibling of the topic is or does need not resemble the answer to be plausible.
+            score += 0.2 * (kin > 0.8 and (form.part == "verb" or bool(item.defined)))
         else:
             continue
         candidates.append(Candidate(phrase, score + 0.1 * (analysis.kind == "story"), vector))

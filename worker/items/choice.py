@@ -19,13 +19,17 @@ from worker.items.wording import bare, capital
 from worker.text import lemmas
 
 OPTIONS = 4
+#: How plausible the third distractor must be. A question of the writer's own wording comes first.
+_LEAST_SCORE = 0.05
+_LEAST_TURNED_SCORE = 0.18
+_LEAST_CLUES = 4
 _MOST_TURNS = 2
 _TOO_FEW = "The text offers too few wrong answers that a student could take for the right one."
 
 
 def multiple_choice(item: Item) -> Question:
     try:
-        return _as_asked(item)
+        return _as_asked(item, _LEAST_SCORE)
     except Unfit:
         # New options must fit the question that the teacher already has.
         if item.avoid or item.analysis.kind == "story" or not (turned := _turned(item)):
@@ -39,18 +43,29 @@ def _turned(item: Item) -> Question | None:
     for frame, term in islice(blanks(item), _MOST_TURNS):
         taught = is_name(term) or key_term(analysis, term) > 0.5
         trusted = item.defined or frame.fill(term) == cleaned(analysis, item.key)
-        if taught and trusted and lemmas(term) != lemmas(item.pair.answer):
+        telling = len(lemmas(frame.fill(""))) >= _LEAST_CLUES
+        if taught and trusted and telling and lemmas(term) != lemmas(item.pair.answer):
             pair = replace(item.pair, question=blanked(frame), answer=term, attribute=None)
             turned = replace(item, pair=pair, lenient=False)
             if form_of(turned).is_term and not is_modified(form_of(turned)):
                 with suppress(Unfit):
-                    return _as_asked(turned)
+                    return _as_asked(turned, 0.0 if item.lenient else _LEAST_TURNED_SCORE)
     return None
 
 
-def _as_asked(item: Item) -> Question:
+def _as_asked(item: Item, least: float) -> Question:
     form = form_of(item)
-    cores = list(islice(distractors(item, form, frame_of(item.asked, form)), OPTIONS - 1))
+    # What a term is cannot be said in a word or two without some other option being true as well.
+    if (
+        item.defined
+        and form.is_term
+        and not is_name(form.core)
+        and not (item.lenient or item.avoid)
+    ):
+        raise Unfit(_TOO_FEW)
+    cores = list(
+        islice(distractors(item, form, frame_of(item.asked, form), least=least), OPTIONS - 1)
+    )
     if len(cores) < OPTIONS - 1:
         raise Unfit(_TOO_FEW)
     cores.insert(0, form.core)

@@ -18,9 +18,9 @@ from worker.items.wrongness import is_wrong, linked
 from worker.text import lemmas, overlap
 
 MOST_CHECKED = 14
-LENIENCE = 0.2
+LENIENCE = 0.24
 #: How often a distractor is sought that is longer than the answer, when the best are all shorter.
-LONGER = 0.9
+LONGER = 0.7
 _ASKS_NUMBER = re.compile(
     r"\b(?:how (?:many|much|long|old|far|often)|when|year|percent\w*|date)\b", re.I
 )
@@ -40,9 +40,9 @@ def distractors(
 
 
 def _opposite(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
-    """A last resort: the answer with one word reversed, where the evidence contradicts that."""
+    """A last resort: a short answer with one word reversed, where the evidence contradicts that."""
     for text in islice(classes.opposites(form.core), 1):
-        if frame and not _avoided(item, form, text):
+        if frame and form.words <= 6 and not _avoided(item, form, text):
             (verdict,) = entail(
                 [(item.analysis.text(item.sentences), frame.fill(form.lead + text))]
             )
@@ -81,7 +81,7 @@ def _closed(item: Item, form: Form) -> list[str]:
     others = []
     if _ASKS_FEELING.search(question) and form.words <= 4:
         others = classes.feelings(form.core, chance)
-    elif counts and form.words <= 5 and form.part != "list":
+    elif counts and form.words <= 5 and form.part in ("noun", "adjective"):
         others = [text.removeprefix(form.lead) for text in classes.numbers(form.text, chance)]
     if not others and len(bare(form.core).split()) <= 2:
         others = classes.members(form.core, story=item.analysis.kind == "story")

@@ -142,7 +142,7 @@ def _describe(lead: str, core: str, tokens: Any, question: str) -> Form:
         return Form(lead, core, "adjective", tokens, head)
     if len(tokens) <= 4 and not any(token.pos_ == "ADP" for token in tokens):
         head = tokens[-1]
-    return Form(lead, core, "noun", tokens, head, plural=is_plural(head))
+    return Form(lead, core, "noun", tokens, head, plural=is_plural(head) or ", and " in core)
 
 
 def is_modified(form: Form) -> bool:

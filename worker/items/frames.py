@@ -31,9 +31,11 @@ class Frame:
     after: str = ""
     #: The form that an answer's opening verb takes here, if it must change.
     tag: str = ""
+    #: The answer's opening pronoun, where the words before it name the subject.
+    pronoun: str = ""
 
     def fill(self, answer: str) -> str:
-        before = self.before
+        before, answer = self.before, answer.removeprefix(self.pronoun)
         if self.tag:
             answer = re.sub(r"^\w+", lambda verb: inflected(verb[0], self.tag), answer)
         if article := re.search(r"\b[Aa]n? $", before):
@@ -51,11 +53,14 @@ def frame_of(parse: Any, form: Form) -> Frame | None:
     if BLANK in question:
         before, _, after = question.partition(BLANK)
         return Frame(before.replace("(n) ", " "), after)
-    if match := re.fullmatch(rf"What happen\w+ (?:to .+? )?((?:{_CONDITION}) .+)\?", question):
+    if match := re.fullmatch(rf"What happen\w+ to (.+?)((?: (?:{_CONDITION}) .+)?)\?", question):
+        named = form.lead in ("it ", "they ", "he ", "she ")
+        return Frame(f"{match[1]} ", f"{match[2]}.", pronoun=form.lead) if named else None
+    if match := re.fullmatch(rf"What happen\w+ ((?:{_CONDITION}) .+)\?", question):
         whole = form.part == "clause" or (
             form.part == "verb" and form.lead not in ("", "to ", "by ")
         )
-        return Frame(f"{match[1]}, ", ".") if whole and " to " not in question[:18] else None
+        return Frame(f"{match[1]}, ", ".") if whole else None
     if match := re.fullmatch(r"What is it called (when .+)\?", question):
         return Frame(f"{match[1]}, it is called ", ".")
     if frame := _about_subject(parse, form):
@@ -67,6 +72,8 @@ def frame_of(parse: Any, form: Form) -> Frame | None:
         return None
     auxiliary = match["auxiliary"].lower()
     verb = _main_verb(rest, auxiliary)
+    if verb is None and match["word"].lower() == "why":
+        return _why_so(rest, form)
     if verb is None:
         return _copula(match, form) if auxiliary in ("is", "are", "was", "were") else None
     return _inverted(match, rest, verb, form)
@@ -123,17 +130,39 @@ def _main_verb(rest: Any, auxiliary: str) -> Any:
         return verb if takes and rest.doc[rest.start - 1].dep_.startswith("aux") else None
     tags = ("VBN",) if auxiliary in ("has", "have", "had") else ("VB", "VBP")
     verbs = [
-        t for t in rest[1:] if t.tag_ in tags and t.nbor(-1).tag_ != "TO" and t.dep_ != "relcl"
+        t
+        for t in rest[1:]
+        if t.tag_ in tags and t.nbor(-1).tag_ not in ("TO", "DT") and t.dep_ != "relcl"
     ]
-    if not verbs and "VB" in tags and can_be(rest[-1].text, "VERB") and len(rest) > 1:
+    if (
+        not verbs
+        and "VB" in tags
+        and can_be(rest[-1].text, "VERB")
+        and len(rest) > 1
+        and rest[-2].pos_ != "DET"
+    ):
         return rest[-1] if inflected(rest[-1].text, "VB") == rest[-1].text else None
     return verbs[0] if verbs else None
+
+
+def _why_so(rest: Any, form: Form) -> Frame | None:
+    """The statement for "Why is ice less dense than water?"."""
+    parse, link = rest.doc, _link_for_reason(form)
+    verb = parse[rest.start - 1]
+    quality = next((token for token in verb.rights if token.dep_ == "acomp"), None)
+    if link is None or quality is None or not rest.start < (start := quality.left_edge.i):
+        return None
+    return Frame(f"{parse[rest.start : start]} {verb} {parse[start : rest.end]} {link}", ".")
 
 
 def _copula(match: re.Match[str], form: Form) -> Frame | None:
     """ "What is a catalyst?" and "What is the payment called?"."""
     word, auxiliary, rest = match["word"].lower(), match["auxiliary"], match["rest"]
-    if match["preposition"] or word in ("why", "how", "when"):
+    if (
+        match["preposition"]
+        or word in ("how", "when")
+        or re.search(r" like(?:$|,| when| after| before)", rest)
+    ):
         return None
     if ending := re.fullmatch(
         r"(.+) (called|known as|named|termed|located|found|\w+ (?:of|for|to|from|in))", rest
@@ -178,7 +207,7 @@ def _inverted(match: re.Match[str], rest: Any, verb: Any, form: Form) -> Frame |
     if word == "why":
         link = _link_for_reason(form)
         return None if link is None else Frame(f"{said} {tail} {link}", ".")
-    if verb.lemma_ == "feel" and not near:
+    if verb.lemma_ == "feel" and word == "how":
         return (
             Frame(f"{said} ", f" {tail}.".replace(" .", ".")) if form.part == "adjective" else None
         )
@@ -198,6 +227,8 @@ def _split_condition(tail: str) -> tuple[str, str, str]:
 
 
 def _action(subject: str, auxiliary: str, near: str, opening: str, form: Form) -> Frame | None:
+    if auxiliary in ("will", "would", "must", "should") and form.tag == "VB" and not form.lead:
+        return None if near else Frame(f"{opening}{subject} {auxiliary} ", ".")
     if form.part != "verb" or auxiliary not in _TENSES or form.lead in ("to ", "by "):
         return None
     if re.match(r"(?:to|with|for) (?:the|an?|his|her|their|[A-Z])", near):
@@ -225,13 +256,11 @@ def _link_for_place(match: re.Match[str], verb: Any, near: str, form: Form) -> s
         return None if form.lead and stranded else ""
     if match["preposition"]:
         return f"{match['preposition'].lower()} "
-    if (
-        verb.lemma_ in ("go", "travel", "move", "return", "flee")
-        and match["word"].lower() == "where"
-    ):
-        return "to "
-    located = verb.lemma_ in ("locate", "find", "live", "store", "occur", "produce")
-    return "in " if located or re.fullmatch(r"\d{4}", form.core) else None
+    if match["word"].lower() == "when":
+        return "in " if re.fullmatch(r"\d{4}", form.core) else None
+    if verb.lemma_ in ("go", "travel", "move", "return", "flee"):
+        return None if near else "to "
+    return "in " if verb.lemma_ in ("locate", "find", "live", "store", "occur", "produce") else None
 
 
 def _object(said: str, verb: Any, rest: Any, form: Form) -> Frame | None:
@@ -266,9 +295,12 @@ def _object(said: str, verb: Any, rest: Any, form: Form) -> Frame | None:
     inner = [
         t
         for t in tail
-        if t.dep_ == "xcomp" and not any(c.dep_ == "dobj" and c.i > t.i for c in t.children)
+        if t.dep_ == "xcomp"
+        and t.nbor(-1).tag_ == "TO"
+        and parse[0].lower_ == "what"
+        and not any(c.dep_ in ("dobj", "ccomp") for c in t.rights)
     ]
-    end = (gaps or inner or [verb])[0].i + 1
+    end = (gaps or inner or [verb])[-1].i + 1
     if end == verb.i + 1 and len(tail) and tail[0].pos_ in ("DET", "NOUN", "PROPN", "PRON", "ADJ"):
         if verb.lemma_ not in (
             "give",

@@ -110,12 +110,7 @@ def _definitions(analysis: Analysis, tokens: Any) -> Iterator[list[str]]:
         counted = other.left_edge.like_num or other.left_edge.lower_ in ("all", "several", "some")
         agrees = is_plural(other) == is_plural(noun) or (is_plural(noun) and other.dep_ != "nsubj")
         listed = other.conjuncts and other.dep_ == "nsubj"
-        if (
-            other.pos_ != "PROPN"
-            and agrees
-            and not listed
-            and (other.lower_ == "one" or not counted)
-        ):
+        if not other.is_title and agrees and not listed and (other.lower_ == "one" or not counted):
             yield list(noun_phrases(analysis, other))
     naming = verb.head if verb.lower_ == "as" else verb
     if naming.lemma_ in NAMING and naming.tag_ == "VBN" and noun.i > naming.i:

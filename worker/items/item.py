@@ -25,7 +25,9 @@ _NO_TERM = re.compile(
     r"(?<![A-Za-z])(?:[a-z]+ of|for|to|in|by|from|with|called|named|like|main|two|three|four)\b"
     r"|['’]s? "
 )
-_ASPECTS = word_set("role purpose function result effect goal aim reason advantage feature meaning")
+_ASPECTS = word_set(
+    "role job purpose function result effect goal aim reason advantage feature meaning"
+)
 
 
 class Unfit(UserError):

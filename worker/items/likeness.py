@@ -127,6 +127,11 @@ class Likeness:
         own, other = mentions.entity(bare(form.core), self.own), mentions.entity(bare(text), heads)
         if self.item.asks_who and not form.plural and form.core == bare(form.core):
             own = "person"
+        elif own == "person" and " " not in form.core and "?" in self.item.pair.question:
+            # The parser takes any strange name for a person's.
+            own = ""
+        # "Mother Ann" is "Ann Lee".
+        yield NEVER * ("person" in (own, other) and bool(lemmas(text) & lemmas(form.core)))
         if _WIDE_PLACE.fullmatch(bare(text)) and not _WIDE_PLACE.fullmatch(bare(form.core)):
             yield NEVER
         if own and own == other:
@@ -144,7 +149,7 @@ class Likeness:
         form, head = self.form, phrase.head
         if form.part == "adjective":
             yield -0.12 * (head.tag_ != form.head.tag_)
-            yield 0.0 if self.story else 0.2 * key_term(self.analysis, phrase.text)
+            yield 0.0 if self.story else 0.4 * key_term(self.analysis, phrase.text) - 0.25
             return
         if self.item.defined:
             yield 0.15 if _defines(head) else NEVER
@@ -159,7 +164,7 @@ class Likeness:
         yield 0.1 * (head.lemma_ == form.head.lemma_)
         yield -0.2 * (phrase.text.count(",") > form.core.count(",") and bool(head.conjuncts))
         yield -0.4 * (is_being(self.analysis, phrase.text, head) != self._being)
-        yield -0.3 * ((head.pos_ == "PROPN") != (form.head.pos_ == "PROPN"))
+        yield -0.3 * (head.is_title != form.head.is_title)
 
     def _action(self, phrase: Phrase) -> Iterator[float]:
         form, verb = self.form, phrase.head

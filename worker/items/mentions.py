@@ -64,7 +64,12 @@ def category(noun: Any) -> str:
 
 def categories(nouns: Sequence[Any]) -> set[str]:
     """What the text says that the term with these mentions is."""
-    found = (other for noun in nouns for other in equated(noun) if other.pos_ == "NOUN")
+    found = (
+        other
+        for noun in nouns
+        for other in equated(noun)
+        if other.pos_ in ("NOUN", "PROPN") and other.is_lower
+    )
     return {category(other) for other in found} - _SORTS
 
 

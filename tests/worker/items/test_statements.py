@@ -28,11 +28,13 @@ def after(answer):
         ("Why did Ben run?", "he saw a wolf", "Ben ran because he saw a wolf."),
         ("Where did the miller live?", "in a mill", "The miller lived in a mill."),
         ("How did Mia feel when it rained?", "sad", "Mia felt sad when it rained."),
-        ("What happened when the door opened?", "the cat ran out", "When the door opened, the cat ran out."),
-        ("What is the interest on a bond called?", "the coupon", "The interest on a bond is called the coupon."),
+        ("What happened when Mia sang?", "the cat ran out", "When Mia sang, the cat ran out."),
+        ("What happens to ice when warmed?", "it turns soft", "Ice turns soft when warmed."),
+        ("Why was Ben afraid?", "he saw a wolf", "Ben was afraid because he saw a wolf."),
+        ("What is a young goat called?", "a kid", "A young goat is called a kid."),
         ("What do plants depend on?", "sunlight", "Plants depend on sunlight."),
     ],
-)  # fmt: skip
+)
 def test_a_pair_becomes_a_statement(story, question, answer, statement):
     item = Item(story.analysis, story.pair(question, answer))
     form = form_of(item)
