@@ -35,6 +35,8 @@ class Part:
 
     @property
     def is_nominal(self) -> bool:
+        if self.span.text.lower() in words.POINTERS:
+            return True
         opens = self.span[0].pos_ not in ("ADP", "SCONJ", "PART") and self.span[0].tag_[0] != "W"
         return opens and self.span.root.pos_ in ("NOUN", "PROPN", "PRON", "NUM", "X", "SYM")
 

@@ -15,7 +15,7 @@ from worker.write.clauses.verbs import auxiliaries, carrier
 
 Asks = Literal[
     "thing", "person", "which", "kind", "count", "reason", "manner",
-    "time", "duration", "place", "extent", "action", "event", "quality",
+    "time", "duration", "place", "extent", "action", "event",
 ]  # fmt: skip
 _TIMES = words.CONDITIONS - {"unless", "until"} | {"in", "on", "at", "during"}
 
@@ -183,7 +183,7 @@ def _of_copula(gap: Gap, part: Part) -> Iterator[Gap]:
         doubtful = clause.verb.negated or (clause.subject.phrase.guessed and part.opening == "the")
         yield replace(gap, worth=0.1 if doubtful else worth)
     else:
-        yield replace(gap, asks="quality", worth=0.15)
+        yield replace(gap, worth=0.15)
 
 
 def _of_noun(gap: Gap, story: bool) -> Iterator[Gap]:

@@ -94,7 +94,7 @@ def phrase(analysis: Analysis, index: int, span: Any, subject: Any = None) -> Ph
                 text, guessed, subject = _definite(analysis, found), True, token
             else:
                 unexplained = unexplained or text
-        elif _points(token):
+        elif _points(token) or span.text.lower() in words.POINTERS:
             unexplained = unexplained or text
         pieces.append(text + last.whitespace_)
         resume = last.i + 1

@@ -50,6 +50,7 @@ def write(
             bonus = OWN_BONUS * (template.pattern in patterns) + 0.01 * math.log(template.count)
             bonus += CLUSTER_BONUS * (near == max(nearness))
             bonus += 0.06 * sum(not part.needed for part in slots.values())
+            bonus -= 0.03 * sum(part.role != role for role, part in slots.items())
             question = sentence(*_filled(template, gap, slots), *(p.phrase.text for p in rest))
             yield Wording(gap, question, [*slots.values(), *rest], bonus)
 
@@ -70,6 +71,10 @@ def _slots(template: Template, gap: Gap) -> dict[str, Part] | None:
     usable = [part for part in clause.parts if part.needed or is_helpful(part)]
     usable.sort(key=lambda part: part.needed)
     parts = {part.role: part for part in usable if part.role in roles}
+    # A modifier's slot takes another modifier when the clause has none of its own kind.
+    spare = [p for p in usable if p.role.startswith("ARGM") and p not in parts.values()]
+    empty = [role for role in roles if role.startswith("ARGM") and role not in parts]
+    parts |= zip(empty, reversed(spare), strict=False)
     left_out = any(p.role in CORE[:3] and p not in parts.values() for p in usable)
     fits = not left_out and len(parts) == len(roles) and _in_order(words, gap, parts)
     return parts if fits else None

@@ -118,8 +118,6 @@ def _sample(parse: Any, frame: Frame) -> _Sample | None:
         asks, answer, body = "action", "V", [DO if slot == VERB else slot for slot in body]
     elif asks == "thing" and verb.lemma_ == "happen" and body[0] == VERB:
         asks, answer, body = "event", "V", [HAPPENS, *body[1:]]
-    elif asks == "thing" and body[0] == BE and parse[-2].lower_ == "like":
-        asks, body = "quality", [BE, "<ARG1>", "like"]
     if not _passes(asks, opening, body, answer):
         return None
     return _Sample(parse.text, " ".join([*opening, *body]) + "?", asks)
@@ -159,7 +157,7 @@ def _passes(asks: Asks, opening: list[str], body: list[str], answer: str) -> boo
     # The answer is taken from the sentence too, so it counts as a slot.
     enough = len(slots) + 1 + (HAPPENS in own) >= LEAST_SLOTS
     mostly_slots = 2 * (len(slots) + 1) >= len(words) + (HAPPENS not in own)
-    standing_in = {"action": [DO], "event": [HAPPENS], "quality": ["like"]}.get(asks, [])
+    standing_in = {"action": [DO], "event": [HAPPENS]}.get(asks, [])
     general = own == standing_in and not any(slot.startswith(("<C-", "<R-")) for slot in slots)
     if body[0] in (AUX, BE):
         shaped = body[1].strip("<>") in CORE and (body[0] == BE or body[2] in (VERB, DO))
