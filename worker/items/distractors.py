@@ -133,6 +133,6 @@ def _distinct(item: Item, form: Form, one: Candidate, other: Candidate) -> bool:
         plain = item.analysis.kind == "story" and not is_name(first.text)
         if plain and lemmas(first.text) & lemmas(second.text):
             return False
-        return one.vector @ other.vector < 0.92 and not linked(item, first.text, second.text)
+        return float(one.vector @ other.vector) < 0.92 and not linked(item, first.text, second.text)
     apart = first.sentence != second.sentence and one.vector @ other.vector < 0.85
     return bool(apart) and overlap(first.text, second.text) < 0.55

@@ -86,7 +86,10 @@ class Item:
         """What the question is about: in "What is the role of the liver?", the liver."""
         chunks = [c for c in self.asked.noun_chunks if c.start and c.root.pos_ != "PRON"]
         named = (c for c in chunks if c.root.lemma_ not in _ASPECTS)
-        return bare(self.defined) or next((bare(chunk.text) for chunk in named), "")
+        topic = bare(self.defined) or next((bare(chunk.text) for chunk in named), "")
+        # The parser takes many a technical noun for an adjective.
+        last = re.search(r" of (?:the |an? )?([\w -]+)\?", self.pair.question)
+        return topic or (last[1] if last else "")
 
     @property
     def bags(self) -> list[frozenset[str]]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+from worker.analysis import Analysis
 from worker.items import mentions
 from worker.items.characters import is_being, is_place, may_be_one
 from worker.items.forms import Form, is_name
@@ -15,7 +16,7 @@ from worker.items.glossary import key_term
 from worker.items.item import Item
 from worker.items.phrases import Phrase, determiner
 from worker.items.wording import bare, is_plural, is_technical, word_set
-from worker.text import lemma, lemmas, share
+from worker.text import STOP_WORDS, lemma, lemmas, share
 
 #: A sign that rules a phrase out.
 NEVER = -9.0
@@ -47,6 +48,15 @@ class Likeness:
     def _being(self) -> bool:
         asked = self.story and self.item.asks_who
         return asked or is_being(self.analysis, self.form.core, self.form.head)
+
+    @cached_property
+    def _doer_categories(self) -> set[str]:
+        """What the evidence says that the doer of the answer's action is."""
+        (parse,) = self.analysis.parse([self.item.key])
+        verbs = (token for token in parse if lemma(token.lower_) == lemma(self.form.head.lower_))
+        return mentions.categories(
+            [doer for doer in map(mentions.owner, verbs) if doer is not None]
+        )
 
     def score(self, uses: Sequence[Phrase]) -> float:
         """What speaks for a phrase, given each use of it, before a model compares its meaning."""
@@ -117,7 +127,10 @@ class Likeness:
         yield 0.2 * being if being == self._being else -0.4
         own, other = (any(map(is_technical, bare(one).split())) for one in (self.form.core, text))
         taught, key = own or self._is_set_term(self.form.core), key_term(self.analysis, text)
-        yield (0.2 if taught else 0.1) * key - 0.12 * (own != other)
+        yield (0.2 if taught else 0.1) * key
+        # Two terms that the text teaches are rivals, however unlike they sound.
+        both = min(key, key_term(self.analysis, self.form.core))
+        yield 0.2 * both - 0.12 * (own != other) * (1 - both)
         # A passing phrase is no rival to a term, and a common word may take the answer in.
         if not key and (len(heads) == 1 or not (other or " " in bare(text))):
             yield -0.2 if taught else -0.05
@@ -125,6 +138,7 @@ class Likeness:
     def _name(self, text: str, heads: list[Any], akin: bool) -> Iterator[float]:
         form = self.form
         own, other = mentions.entity(bare(form.core), self.own), mentions.entity(bare(text), heads)
+        other = "person" if text in self.analysis.kept(_surnames) else other
         if self.item.asks_who and not form.plural and form.core == bare(form.core):
             own = "person"
         elif own == "person" and " " not in form.core and "?" in self.item.pair.question:
@@ -138,6 +152,8 @@ class Likeness:
             yield 0.32
         elif not akin and ((own and other) or {own, other} & _CLEAR_KINDS):
             yield -0.3
+        elif not akin:
+            yield -0.12
         yield -0.25 * (is_plural(heads[0]) != form.plural and own in ("people", "person", ""))
         if form.determined:
             yield -0.4 * all(determiner(head) != "the" for head in heads)
@@ -188,6 +204,8 @@ class Likeness:
             subject = mentions.owner(verb)
             yield -0.2 * (subject is not None and subject.lower_ in ("i", "we", "you"))
             yield -0.2 * (verb.lemma_ in _EMPTY_VERBS)
+            if subject is not None:
+                yield 0.3 * bool(mentions.categories([subject]) & self._doer_categories)
 
 
 def _last_word(text: str) -> set[str]:
@@ -213,3 +231,13 @@ def _is_past(verb: Any) -> bool:
 
 def _is_passive(verb: Any) -> bool:
     return any(token.dep_ == "auxpass" for token in verb.lefts)
+
+
+def _surnames(analysis: Analysis) -> frozenset[str]:
+    """The last words of full names, which the parser takes for places when they stand alone."""
+    names = re.findall(r"\b([A-Z][a-z]+) (?:[A-Z]\. )?([A-Z][a-z]+)\b", analysis.document.text)
+    return frozenset(
+        last
+        for first, last in names
+        if is_technical(last) and is_technical(first) and first.lower() not in STOP_WORDS
+    )

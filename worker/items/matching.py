@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from quizgen.types import Question
+from quizgen.types import Question, Span
 from worker.analysis import Analysis
+from worker.drafts import Answer
 from worker.items.characters import is_being, may_be_one
 from worker.items.forms import is_name
 from worker.items.glossary import definition, function, key_term
@@ -105,7 +106,7 @@ def _terms(analysis: Analysis, index: int) -> Iterator[tuple[str, Any]]:
     """The key terms, names and technical words of a sentence, each with its tokens."""
     sentence = analysis.sentences[index]
     (parse,) = analysis.parse([index])
-    marked = (*analysis.kept(spans.terms), *analysis.document.bold)
+    marked: list[Answer | Span] = [*analysis.kept(spans.terms), *analysis.document.bold]
     for start, end in ((m.start - sentence.start, m.end - sentence.start) for m in marked):
         if 0 <= start < end <= len(sentence.text):
             tokens = parse.char_span(start, end, alignment_mode="expand")

@@ -18,7 +18,8 @@ _HEADS = {
     "law": "act ordinance compact treaty plan compromise constitution article declaration clause"
     " proclamation amendment bill doctrine code law charter resolution agreement accord pact edict",
     "body": "company party society association league union church committee assembly congress"
-    " army bureau administration board council corporation federation commission department senate",
+    " army bureau administration board council corporation federation commission department senate"
+    " community",
     "event": "war battle revolution rebellion convention massacre awaken reformation crisis riot"
     " strike affair revolt uprising conference depression renaissance movement",
     "place": "river island bay sea ocean mountain valley colony territory city empire republic",
@@ -92,6 +93,9 @@ def entity(name: str, nouns: Sequence[Any]) -> str:
     if kind := next((kind for kind, words in _HEADS.items() if lemma(last) in words.split()), ""):
         return kind
     votes = Counter(_ENTITIES[n.ent_type_] for n in nouns if n.ent_type_ in _ENTITIES)
+    if " " not in name:
+        # The parser calls any strange word an organisation.
+        del votes["body"]
     for noun in nouns:
         opening = noun.left_edge.lower_
         if noun.dep_ == "pobj" and noun.head.lower_ in ("in", "at", "near") and opening != "the":

@@ -126,6 +126,11 @@ def _titled(analysis: Analysis, text: str, name: str) -> list[str]:
             names = [f"{title} {person}", person, *sole]
             if name.lower() in map(str.lower, names):
                 return names
+    return _surname(analysis, name)
+
+
+def _surname(analysis: Analysis, name: str) -> list[str]:
+    """A person's last name, if the text uses it alone and gives it to nobody else."""
     person = re.fullmatch(r"[A-Z][a-z]+ (?:[A-Z]\. )?([A-Z][a-z]+)", name)
     if person and not getAllLemmas(person[1].lower()) and not getAllLemmas(name.split()[0].lower()):
         bearers = set(
