@@ -26,7 +26,8 @@ def word_vectors(parses: Sequence[Any]) -> list[Array]:
     encodings = encoder.tokenizer.encode_batch(texts, is_pretokenized=True)
     vectors = []
     for parse, encoding, states in zip(parses, encodings, encoder.states(encodings), strict=True):
-        pieces = np.equal.outer(np.arange(len(parse)), encoding.word_ids[1:-1]).astype(np.float32)
+        owners = np.array(encoding.word_ids[1:-1])
+        pieces = np.equal.outer(np.arange(len(parse)), owners).astype(np.float32)
         means = pieces @ states[1:-1] / pieces.sum(axis=1, keepdims=True).clip(min=1)
         vectors.append(np.hstack([means, parse.tensor]))
     return vectors
