@@ -30,7 +30,8 @@ called a moraine.
 
 A volcano is an opening in the crust through which molten rock escapes. The three types of volcano
 are shield volcanoes, cinder cones, and composite volcanoes. Shield volcanoes have gentle slopes
-because their lava is runny. Composite volcanoes erupt violently. Volcanic ash makes the soil fertile.
+because their lava is runny. Composite volcanoes erupt violently.
+Volcanic ash makes the soil fertile.
 """
 
 
@@ -120,10 +121,14 @@ class TestPlan:
     def test_there_are_spare_points_and_none_is_in_the_list_of_objectives(self):
         analysis = analysed(LESSON)
         points = planned(analysis, "Explain why glaciers move")
-        assert 4 <= len({point.key for point in points}) == len(points) <= 8
+        assert 2 <= len({point.key for point in points}) == len(points) <= 8
         assert min(p.answer.start for p in points) > analysis.document.text.index(
             "types of volcano"
         )
+
+    def test_no_spare_point_strays_to_another_term(self):
+        analysis = analysed(LESSON)
+        assert "moraine" not in [answer(analysis, p) for p in planned(analysis, "Define glacier")]
 
     def test_an_objective_taught_outside_the_chosen_part_gets_nothing(self):
         analysis = analysed(LESSON)

@@ -25,7 +25,7 @@ _LEAST_LIKENESS = 0.5
 #: Spans that are likelier than this are told apart only by how they fit the objective.
 _SURE_SPAN = 0.25
 #: How a key term suits each form as the answer: some other term, and the objective's own.
-_TERM_FIT = ({"list": 0.5, "fact": 0.35}, {"definition": 0.8, "compare": 0.6})
+_TERM_FIT = ({"list": 0.5, "fact": 0.35}, {"definition": 0.5, "compare": 0.5})
 
 _CUES = {
     "definition": re.compile(r"\b(?:is an?|is the|are|refers? to|means|defined|called|known as)\b"),
