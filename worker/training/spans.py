@@ -88,7 +88,7 @@ def _batch(examples: Sequence[Labelled]) -> SimpleNamespace:
     """Several passages as one."""
     parts = [example.passage for example in examples]
     offsets = np.cumsum([0, *(len(part.states) for part in parts[:-1])])
-    arrays = {
+    arrays: dict[str, list[Any]] = {
         "states": [part.states.astype(np.float32) for part in parts],
         "symbols": [part.symbols for part in parts],
         "measures": [part.measures for part in parts],

@@ -14,6 +14,7 @@ from worker import models
 from worker.analysis import Analysis
 from worker.models.runtime import Array
 from worker.plan.objectives.wording import stems, subject_words
+from worker.plan.spans.features import Indices
 
 #: At most this many sentences are encoded for a subject. Words choose them in a longer text.
 MOST_SENTENCES = 100
@@ -77,7 +78,7 @@ class Match:
         return table[self.among]
 
     @cached_property
-    def shortlist(self) -> Array:
+    def shortlist(self) -> Indices:
         """The rows of the sentences that are encoded."""
         words = self.held @ self.telling
         promise = words + 3 * _around(words, 3) + 0.5 * self.headed @ self.telling

@@ -25,7 +25,7 @@ _LEAST_LIKENESS = 0.5
 #: Spans that are likelier than this are told apart only by how they fit the objective.
 _SURE_SPAN = 0.25
 #: How a key term suits each form as the answer: some other term, and the objective's own.
-_TERM_FIT = ({"list": 0.5, "fact": 0.35}, {"definition": 0.5, "compare": 0.5})
+_TERM_FIT = ({"list": 0.5, "fact": 0.35, "definition": 0.08}, {"definition": 0.5, "compare": 0.5})
 
 _CUES = {
     "definition": re.compile(r"\b(?:is an?|is the|are|refers? to|means|defined|called|known as)\b"),
@@ -116,6 +116,7 @@ def target(analysis: Analysis, part: Part, phrase: Phrase, relevance: float) -> 
         fit *= (1 if part.form == "compare" else 0.4) * (0.3 + 0.7 * share(subject, answer))
     else:
         fit *= 1 if phrase.form == part.form else 0.8 if part.form == "fact" else 0.5
+        fit *= 0.5 if part.form == "definition" and phrase.form in ("why", "how", "effect") else 1
         fit *= 1 if phrase.form else 0.8 if len(answer) > 1 else 0.4
         # The objective's words belong in the question, and what is said of them in the answer.
         fit *= 1 - (0.3 if phrase.form == "list" else 0.7) * share(answer, subject)
