@@ -13,8 +13,10 @@ from worker.methods import TRAINED
 
 #: A question is shown at once above the first figure, and never below the second. Between them
 #: it waits for a better one, and the bar sinks as the work goes on.
-HIGH_BAR = 0.8
-FLOOR = 0.45
+HIGH_BAR = 0.7
+FLOOR = 0.25
+#: The first question need not wait for the best.
+FIRST_BAR = 0.55
 #: Points tried for each question wanted: by when the bar has reached the floor, and at most.
 PATIENCE = 4
 MOST_EFFORT = 8
@@ -29,7 +31,10 @@ class Lane:
         self, points: Iterable[Point], objective: str | None, wanted: int, floor: float
     ) -> None:
         self.objective, self.wanted, self.floor = objective, wanted, floor
-        self.done = self.tried = 0
+        self.done = 0
+        #: The work so far, in drafts by the trained writer.
+        self.tried = 0.0
+        self._weightiest = 0.0
         #: Questions that passed the checks and wait to be shown.
         self.reserve: list[Candidate] = []
         self._points: Iterator[Point] = iter(points)
@@ -62,9 +67,10 @@ class Lane:
             if point is None:
                 self._dry = True
                 break
-            if point.method in TRAINED and not point.wide:
+            if point.method in TRAINED and not point.wide and point.weight > 0.3 * self._weightiest:
                 self._later.append(replace(point, wide=True))
-            self.tried += 1 + 2 * point.wide
+            self.tried += 0.4 if point.method in ("rules", "templates") else 1 + 2 * point.wide
+            self._weightiest = max(self._weightiest, point.weight)
             if point.key not in tried:
                 points.append(point)
         return points
@@ -77,7 +83,14 @@ class Lane:
     def best(self) -> Candidate | None:
         """Hand over the best waiting question, if it clears the bar."""
         bar = HIGH_BAR - (HIGH_BAR - self.floor) * self.effort**2
-        cleared = [c for c in self.reserve if self.effort == 1 or (c.keep >= bar and not c.unfit)]
+        bar = bar if self.done else min(bar, FIRST_BAR)
+        # For an objective, a fluent question on a side point waits for one on the main point.
+        least = 0.7 * self._weightiest if self.objective else 0
+        cleared = [
+            c
+            for c in self.reserve
+            if self.effort == 1 or (c.keep >= bar and c.draft.point.weight >= least and not c.unfit)
+        ]
         best = max(
             cleared, key=lambda candidate: (not candidate.unfit, candidate.score), default=None
         )

@@ -43,14 +43,16 @@ def _points(analysis: Analysis, request: Request) -> Iterable[Point]:
         return (replace(point, method="few-shot") for point in points)
     if request.method == "plan" or request.attribute or request.explicitness == "implicit":
         return points
+    if analysis.kind == "story" or request.scope == "summary":
+        return points
+    points, ruled, matched = tee(points, 3)
     if analysis.kind == "courseware":
-        return _pool((points, 3), (_for_spans(analysis, request), 1))
-    if analysis.kind == "lecture" and request.scope != "summary":
-        points, ruled, matched = tee(points, 3)
         return _pool(
-            (points, 4), (_by_sentence(ruled, "rules"), 1), (_by_sentence(matched, "templates"), 1)
+            (points, 3), (_for_spans(analysis, request), 2), (_by_sentence(matched, "templates"), 2)
         )
-    return points
+    return _pool(
+        (_by_sentence(matched, "templates"), 3), (points, 2), (_by_sentence(ruled, "rules"), 1)
+    )
 
 
 def _pool(*sources: tuple[Iterable[Point], int]) -> Iterator[Point]:

@@ -20,10 +20,9 @@ from worker.models.runtime import device
 from worker.shortfall import explain
 
 #: Where the teacher chose the answer, whether it is worth asking about is settled.
-SELECTED_FLOOR = 0.1
+SELECTED_FLOOR = 0.03
 #: A pair goes to the hardest type that it fits, since the easy ones fit almost any.
 _EASE = ("matching", "cloze", "short_answer", "multiple_choice", "true_false", "open")
-WEAK = "It is unlikely to be good enough for a class."
 
 
 def generate(
@@ -49,7 +48,7 @@ class _Run:
         self.asked = Asked(analysis, [*context.existing, *self.shown])
         self.counts = Counter(question.objective for question in self.shown)
         self.tried = set(context.tried)
-        self.seen = {_wording(question.question, question.answer) for question in context.written}
+        self.seen = {(*_wording(q.question, q.answer), q.objective) for q in context.written}
         self.aside: list[Candidate] = []
         self.goals: tuple[str | None, ...] = request.objectives or (None,)
         self.lanes = self._lanes(methods.plan(analysis, request))
@@ -70,7 +69,7 @@ class _Run:
         ]
 
     def _open(self) -> list[Lane]:
-        """The lanes that are due a question. Each part of an objective gets one before any gets two."""
+        """The lanes that are due a question. Each part gets one before any gets two."""
         live = defaultdict(list)
         for lane in self.lanes:
             if self.counts[lane.objective] < self.request.count and not lane.spent:
@@ -111,16 +110,15 @@ class _Run:
         points = [point for _, point in batch]
         self.tried.update(point.key for point in points)
         lanes = {(point.objective, point.part): lane for lane, point in batch}
+        floor = min((lane.floor for lane in lanes.values()), default=0)
         drafts = {}
         for draft in methods.write(self.analysis, points, self.request, self.context):
             wording = (*_wording(draft.question, draft.answer), draft.point.objective)
             if wording not in self.seen:
                 self.seen.add(wording)
                 drafts[wording] = draft
-        for candidate in gate.check(self.analysis, list(drafts.values()), self.request):
+        for candidate in gate.check(self.analysis, list(drafts.values()), self.request, floor):
             lane = lanes[candidate.draft.point.objective, candidate.draft.point.part]
-            if candidate.keep < lane.floor:
-                candidate.rejected = candidate.rejected or WEAK
             (self.aside if candidate.rejected else lane.reserve).append(candidate)
 
     def _show(self) -> Iterator[Question]:
@@ -215,5 +213,5 @@ def as_question(analysis: Analysis, candidate: Candidate) -> Question:
     )
 
 
-def _wording(question: str, answer: str) -> tuple[str, ...]:
+def _wording(question: str, answer: str) -> tuple[str, str]:
     return question.lower(), answer.lower().rstrip(".")

@@ -41,7 +41,8 @@ def _reason(analysis: Analysis, request: Request, shown: int, aside: Sequence[Ca
     if request.answer:
         return "no further question with that answer passed the checks"
     if wanted := " ".join(filter(None, controls)).replace("_", " "):
-        return f"{text} holds {'no more' if shown else 'none'} of that kind ({wanted}) that pass the checks"
+        amount = "no more" if shown else "none"
+        return f"{text} holds {amount} of that kind ({wanted}) that pass the checks"
     if words < WORDS_PER_QUESTION * request.count:
         return f"{text} is too short for more ({words} words)"
     return f"the other {len(aside)} that were written repeated these or failed the checks"

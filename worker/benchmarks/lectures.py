@@ -12,8 +12,8 @@ from typing import Any
 from quizgen import readers
 from quizgen.readers.speech import has_filler
 from quizgen.types import MAX_COUNT, Document, Method, Question, Request, UserError
-from worker import pipeline
 from worker.analysis import analyse
+from worker.benchmarks._figures import questions as shown_for
 from worker.text import split_sentences
 from worker.training.passages import evenly
 
@@ -39,8 +39,13 @@ def parts(lecture: Document) -> Iterator[Document]:
             yield Document(text, "lecture", lecture.title, moved)
 
 
-def _questions(document: Document, request: Request) -> list[Question]:
-    return [one for one in pipeline.generate(document, request) if isinstance(one, Question)]
+def documents(data: Path) -> list[Document]:
+    """The ten-minute parts of a caption file, or of a folder of them."""
+    folder = data / "lectures" if (data / "lectures").is_dir() else data
+    paths = [data] if data.is_file() else sorted(folder.glob("*.[sv][rtb][tv]"))
+    if not paths:
+        raise UserError(f"{data} holds no captions.")
+    return [part for path in paths for part in parts(readers.read(path.read_bytes(), path.name))]
 
 
 def _share(part: int, whole: int) -> float:
@@ -55,9 +60,9 @@ def _spoken(questions: list[Question]) -> float:
     )
 
 
-def _method(documents: list[Document], method: Method, sentences: int) -> dict[str, Any]:
+def _method(chosen: list[Document], method: Method, sentences: int) -> dict[str, Any]:
     request = Request(method=method, count=MAX_COUNT, all=True)
-    found = [(n, q) for n, document in enumerate(documents) for q in _questions(document, request)]
+    found = [(n, q) for n, document in enumerate(chosen) for q in shown_for(document, request)]
     answered = [(n, q) for n, q in found if q.answer]
     # A question is credited to one sentence, however many its evidence has.
     covered = {(n, q.evidence[0].start) for n, q in answered}
@@ -75,32 +80,23 @@ def _method(documents: list[Document], method: Method, sentences: int) -> dict[s
     }
 
 
-def run(data: Path | None, limit: int | None) -> dict[str, Any]:
+def run(data: Path, limit: int | None) -> dict[str, Any]:
     """`data` is a caption file or a folder of them. `limit` caps the ten-minute parts.
 
     Coverage is of all sentences, greetings and course admin included, and counts the questions
     that `--all` adds. `coverage_passing_checks` leaves those out.
     """
-    if data is None:
-        raise UserError("Give --data: a lecture's captions, or a folder of them.")
-    folder = data / "lectures" if (data / "lectures").is_dir() else data
-    paths = [data] if data.is_file() else sorted(folder.glob("*.[sv][rtb][tv]"))
-    lectures = (readers.read(path.read_bytes(), path.name) for path in paths)
-    documents = evenly([part for lecture in lectures for part in parts(lecture)], limit)
-    if not documents:
-        raise UserError(f"{data} holds no captions.")
-    sentences = sum(
-        len(split_sentences(d.text, b.start, b.end)) for d in documents for b in d.blocks
-    )
-    shown = [q for document in documents for q in _questions(document, Request(count=ASKED))]
+    chosen = evenly(documents(data), limit)
+    sentences = sum(len(split_sentences(d.text, b.start, b.end)) for d in chosen for b in d.blocks)
+    shown = [q for document in chosen for q in shown_for(document, Request(count=ASKED))]
     return {
-        "documents": len(documents),
+        "documents": len(chosen),
         "sentences": sentences,
-        "askable_sentences": sum(len(analyse(document).sentences) for document in documents),
-        "rules": _method(documents, "rules", sentences),
-        "templates": _method(documents, "templates", sentences),
+        "askable_sentences": sum(len(analyse(document).sentences) for document in chosen),
+        "rules": _method(chosen, "rules", sentences),
+        "templates": _method(chosen, "templates", sentences),
         "default": {
-            "delivered": _share(len(shown), ASKED * len(documents)),
+            "delivered": _share(len(shown), ASKED * len(chosen)),
             "spoken": _spoken(shown),
         },
     }

@@ -26,12 +26,17 @@ class Candidate:
     reading: Reading | None = None
     verdict: Verdict | None = None
     vector: Array | None = field(default=None, repr=False)
-    #: The chance that a teacher keeps it, and what it is ranked by.
+    features: dict[str, float] = field(default_factory=dict, repr=False)
+    #: The chance that a teacher keeps it.
     keep: float = 0.0
-    score: float = 0.0
     rejected: str | None = None
     #: It did not fit the type that was due, and waits in case nothing better comes.
     unfit: bool = False
+
+    @property
+    def score(self) -> float:
+        """What it is ranked by: its estimate, less where its plan point was a minor one."""
+        return self.keep * (0.4 + 0.6 * min(self.draft.point.weight, 1) ** 0.7)
 
     @property
     def pair(self) -> str:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from worker.analysis import Analysis
+from worker.check import links
 from worker.check.candidate import Candidate
 from worker.check.repair import find
 from worker.plan.planner import worth
@@ -29,7 +30,6 @@ def features(analysis: Analysis, candidate: Candidate, parse: Any) -> Features:
     """`parse` is that of the question."""
     found = {
         **_origin(analysis, candidate),
-        **_readers(candidate),
         **_question(analysis, candidate, parse),
         **_grounding(analysis, candidate, parse),
         **_answer(analysis, candidate, parse),
@@ -46,7 +46,8 @@ def _origin(analysis: Analysis, candidate: Candidate) -> Features:
         f"{candidate.explicitness} {analysis.kind == 'story' and candidate.attribute}": 1,
         f"scope {candidate.scope}": 1,
         f"role {key.role}": 1,
-        "no writer": draft.confidence is None,
+        f"no writer {analysis.kind}": draft.confidence is None,
+        "by template": draft.point.method == "templates",
         "given answer": given,
         "confidence": confidence,
         "confidence of all": confidence * len(candidate.pair.split()) / 20,
@@ -54,7 +55,7 @@ def _origin(analysis: Analysis, candidate: Candidate) -> Features:
         "unplanned explicitness": draft.point.explicitness != candidate.explicitness,
         "unplanned evidence": candidate.evidence[0] != draft.point.sentences[0],
         f"worth {analysis.kind}": math.log(worth(analysis)[key.index] / 0.2 + 0.02),
-        "evidence length": math.log(key.words / 20),
+        f"evidence length {analysis.kind}": math.log(key.words / 20),
         "evidence has speech": bool(re.search('["“”]', key.text)),
         "evidence pronouns": min(len(_PRONOUNS.findall(key.text)), 4) / 2,
         "evidence refers back": bool(
@@ -65,7 +66,17 @@ def _origin(analysis: Analysis, candidate: Candidate) -> Features:
     }
 
 
-def _readers(candidate: Candidate) -> Features:
+def of_verdict(candidate: Candidate) -> Features:
+    if not (verdict := candidate.verdict):
+        return {}
+    odds = math.log(verdict.entails / (1.00001 - verdict.entails) + 1e-4)
+    return {
+        "entailed": (odds - 3) / 2,
+        "entailed if implicit": odds / 4 * (candidate.explicitness == "implicit"),
+    }
+
+
+def of_reading(candidate: Candidate) -> Features:
     found: Features = {}
     if reading := candidate.reading:
         taken, whole = reading.agreement(lemmas(candidate.answer))
@@ -78,8 +89,6 @@ def _readers(candidate: Candidate) -> Features:
             "margin": math.log((reading.answerable + 1e-4) / (1.0001 - reading.answerable)) / 5,
         }
         found = {f"{name} {candidate.explicitness}": value for name, value in values.items()}
-    if verdict := candidate.verdict:
-        found |= {"entails": verdict.entails, "contradicts": verdict.contradicts}
     return found
 
 
@@ -138,40 +147,39 @@ def _grounding(analysis: Analysis, candidate: Candidate, parse: Any) -> Features
         "same order": share(steps, frozenset(map(" ".join, pairwise(said)))) if steps else 0.5,
         "covers evidence": share(lemmas(evidence), lemmas(candidate.pair)),
     }
+    near = [index for index in candidate.context if index not in candidate.evidence]
+    order = (*near, *reversed(candidate.evidence))
     verbs = {
-        token.lemma_.lower(): token
-        for source in analysis.parse((*candidate.context, *candidate.evidence))
+        token.lemma_.lower(): (token, index)
+        for index, source in zip(order, analysis.parse(order), strict=True)
         for token in source
         if token.pos_ == "VERB"
     }
     for token in parse:
-        mine = _subject(token) if token.pos_ == "VERB" and token.lemma_ != "do" else None
-        if (
-            mine is not None
-            and mine.tag_ not in ("WP", "WDT")
-            and lemma(token.lower_) not in _ASKING
-        ):
-            found[f"subject {_agreement(mine, verbs.get(token.lemma_.lower()))}"] = 1
-    return found
-
-
-def _subject(verb: Any) -> Any:
-    for token in (verb, *verb.ancestors):
-        for child in token.children:
-            if child.dep_.startswith("nsubj"):
-                return child
-    return None
-
-
-def _agreement(subject: Any, verb: Any) -> str:
-    """How the question's subject compares with the subject that the same verb has in the text."""
-    theirs = verb is not None and _subject(verb)
-    if not theirs:
-        return "unknown" if verb is None else "absent"
-    if "PRON" in (subject.pos_, theirs.pos_):
-        return "both pronouns" if subject.pos_ == theirs.pos_ else "resolved"
-    same = lemma(subject.lower_) in {lemma(token.lower_) for token in theirs.subtree}
-    return "same" if same else "differs"
+        mine = links.subject(token) if token.pos_ == "VERB" and token.lemma_ != "do" else None
+        if mine is None or mine.tag_ in ("WP", "WDT") or lemma(token.lower_) in _ASKING:
+            continue
+        theirs = verbs.get(token.lemma_.lower())
+        found[f"subject {links.agreement(analysis, mine, *theirs) if theirs else 'unknown'}"] = 1
+    nouns = [lemma(t.lower_) for t in parse if t.pos_ in ("NOUN", "PROPN") and t.is_alpha]
+    steps_of_words = [
+        f"{one} {other}" for one, other in pairwise(WORD.findall(candidate.question.lower())[2:])
+    ]
+    spelled = " ".join(
+        WORD.findall(f"{heading} {analysis.text(candidate.context)} {evidence}".lower())
+    )
+    return found | {
+        "invented noun": any(noun not in around | _ASKING for noun in nouns),
+        "noun from nearby": any(noun not in lemmas(evidence) | _ASKING for noun in nouns),
+        "new word pairs": min(sum(step not in spelled for step in steps_of_words), 6) / 3,
+        "loses a this": any(
+            re.search(
+                rf"\b(?:this|these|that|those|such) (?:\w+ )?{re.escape(t.text)}", evidence, re.I
+            )
+            for t in parse
+            if t.pos_ == "NOUN"
+        ),
+    }
 
 
 def _answer(analysis: Analysis, candidate: Candidate, parse: Any) -> Features:
@@ -189,6 +197,10 @@ def _answer(analysis: Analysis, candidate: Candidate, parse: Any) -> Features:
         or words[0] == "that",
         "answer numbers": bool(re.search(r"\d", candidate.answer)),
         "quoted": candidate.quoted,
+        "miscounted": links.miscounted(candidate),
+        "stem in question": any(len(w) > 4 and w[:5] in candidate.question.lower() for w in answer),
+        "common answer": analysis.kind == "story"
+        and all(analysis.frequencies[w] > 3 for w in answer),
     }
     if not (place := find(analysis, candidate.answer, candidate.evidence)):
         return found
@@ -196,11 +208,23 @@ def _answer(analysis: Analysis, candidate: Candidate, parse: Any) -> Features:
     (source,) = analysis.parse([sentence.index])
     offsets = (place.start - sentence.start, place.end - sentence.start)
     span = source.char_span(*offsets, alignment_mode="expand")
-    before, after = source[max(span.start - 1, 0) : span.start], source[span.end : span.end + 1]
+    after = source[span.end : span.end + 1]
     roots = sum(not span.start <= token.head.i < span.end or token.head == token for token in span)
+    tie = links.link(
+        candidate.question,
+        sentence.text[: offsets[0]],
+        candidate.answer,
+        sentence.text[offsets[1] :],
+    )
+    doer = next((t for t in parse if t.dep_.startswith("nsubj") and t.pos_ != "PRON"), None)
+    if asks == "do" and doer is not None:
+        found[f"subject {links.agreement(analysis, doer, span.root, sentence.index)}"] = 1
     return found | {
+        f"link {tie}": 1,
+        "clause left out": links.left_out(candidate, span),
+        "answer is no noun": tie.startswith(("definition", "identity", "name"))
+        and span.root.pos_ not in ("NOUN", "PROPN"),
         f"{asks} gets {span.root.pos_}": 1,
-        f"{asks} follows {before.text.lower()}": 1,
         f"answer is {span.root.dep_}": 1,
         f"answer starts {span[0].tag_}": 1,
         f"answer precedes {after[0].pos_ if len(after) else 'PUNCT'}": 1,

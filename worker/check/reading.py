@@ -33,7 +33,7 @@ class Reading:
     beliefs: dict[str, float]
 
     def agreement(self, words: frozenset[str]) -> tuple[float, float]:
-        """How much of `words` the model takes for the answer, and how much of its answer they are."""
+        """How much of `words` the model takes as the answer, and how much of that they are."""
         shared = sum(self.beliefs.get(word, 0.0) for word in sorted(words))
         return shared / max(len(words), 1), shared / max(sum(self.beliefs.values()), 0.5)
 
@@ -84,15 +84,16 @@ class Verdict:
     neutral: float
 
 
-def entail(pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
-    """Judge each (premise, statement) pair."""
+def entail(pairs: Sequence[tuple[str, str]], *, careful: bool = False) -> list[Verdict]:
+    """Judge each (premise, statement) pair, if `careful` with the larger model."""
     if not pairs:
         return []
-    model = models.encoder(models.store.ENTAILMENT)
+    model = models.encoder(models.store.JUDGE if careful else models.store.ENTAILMENT)
     head = model.head
     firsts = np.array(
         [states[0] for states in model.states(model.tokenizer.encode_batch(list(pairs)))]
     )
     hidden = np.tanh(firsts @ head["classifier.dense.weight"].T + head["classifier.dense.bias"])
     logits = hidden @ head["classifier.out_proj.weight"].T + head["classifier.out_proj.bias"]
-    return [Verdict(*map(float, row)) for row in models.softmax(logits)]
+    order = [0, 2, 1] if careful else [0, 1, 2]  # The two models number their labels differently.
+    return [Verdict(*map(float, row[order])) for row in models.softmax(logits)]

@@ -42,7 +42,9 @@ def repair(analysis: Analysis, draft: Draft) -> Candidate:
         key = near[support("", answer, [analysis.sentences[i].text for i in near], most=1)[0]]
         if share(lemmas(answer), lemmas(analysis.sentences[key].text)) > 0.5:
             evidence = (key, *evidence)
-    question = _named(analysis, question, evidence[0])
+    question = _cased(
+        _named(analysis, question, evidence[0]), analysis.text(sorted({*near, *evidence}))
+    )
     return Candidate(draft, question, answer, evidence, near, quoted=bool(found))
 
 
@@ -71,6 +73,29 @@ def _names(analysis: Analysis) -> dict[str, str]:
     inner = {w for s in analysis.sentences for w in re.findall(r"(?<=[a-z,] )[A-Z]\w+", s.text)}
     common = words | STOP_WORDS
     return {word.lower(): word for word in sorted(inner) if word.lower() not in common}
+
+
+def _cased(question: str, source: str) -> str:
+    """Undo a capital that came from a heading or a sentence's start, and a "the" before a name."""
+
+    def lowered(word: re.Match[str]) -> str:
+        inside = re.search(rf"[\w,;] {word[0]}\b", source)
+        return (
+            word[0].lower()
+            if not inside and re.search(rf"\b{word[0].lower()}\b", source)
+            else word[0]
+        )
+
+    def bare(name: re.Match[str]) -> str:
+        alone = re.search(rf"(?<![Tt]he) {name[1]}\b(?! [A-Z])", source) and not re.search(
+            rf"(?i:the) (?:\w+ )?{name[1]}", source
+        )
+        return name[1] if alone else name[0]
+
+    question = re.sub(r"(?<= )[A-Z][a-z]+\b", lowered, question)
+    return re.sub(
+        r"\bthe ([A-Z][a-z]+)(?= (?:do|feel|say|find|see|go|want|tell)\b)", bare, question
+    )
 
 
 def _whole(analysis: Analysis, answer: Span, question: str) -> Span:

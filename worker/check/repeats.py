@@ -27,7 +27,12 @@ class Asked:
     def __init__(self, analysis: Analysis, questions: Sequence[Question]) -> None:
         vectors = models.embed([question.question for question in questions])
         self._asked = [
-            _Asked(q.question, q.answer, frozenset(q.evidence and analysis.within(q.evidence)), v)
+            _Asked(
+                q.question,
+                q.answer,
+                frozenset(analysis.within(q.evidence) if q.evidence else ()),
+                v,
+            )
             for q, v in zip(questions, vectors, strict=True)
         ]
         #: The sentences that have a question.
@@ -61,7 +66,7 @@ def _same_point(new: _Asked, old: _Asked) -> bool:
         return False
     answers = overlap(new.answer, old.answer)
     pairs = [lemmas(f"{one.question} {one.answer}") for one in (new, old)]
-    # One pair's words may all lie inside the other's, as a term's question does in its definition's.
+    # One pair's words may all lie inside the other's.
     contained = max(share(pairs[0], pairs[1]), share(pairs[1], pairs[0]))
     asks_back = min(
         share(lemmas(new.answer), lemmas(old.question)),

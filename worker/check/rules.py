@@ -35,6 +35,7 @@ _SPEAKER = re.compile(
 _LISTENER = re.compile(r"\b(?:you|your|yours|thou|thee|thy)\b", re.I)
 _QUOTE = re.compile(r"""["“][^"“”]*["”]""")
 _OPEN_END = re.compile(r"\b(?:the|an?(?<!A)|and|or|but|of|that|because|which|its|their|very)$")
+_OF_ANY_STORY = {"narrator", "story", "kind", "person", "people", "name", "thing", "result"}
 _PERSONAL = {"he", "she", "him", "her", "his", "they", "them", "their", "its", "it"}
 # With "the" and nothing else, these name something that only the text around them explains.
 _VAGUE = frozenset(
@@ -51,13 +52,18 @@ def fault(analysis: Analysis, candidate: Candidate, parse: Any) -> str | None:
         _ill_formed(analysis, candidate, parse)
         or _dependent(analysis, candidate, parse)
         or _gives_away(candidate)
+        or _stranger(analysis, parse)
         or _unfaithful(analysis, candidate)
     )
 
 
+def has_answer(candidate: Candidate) -> bool:
+    return bool(WORD.search(candidate.answer))
+
+
 def _ill_formed(analysis: Analysis, candidate: Candidate, parse: Any) -> str | None:
     question, answer = candidate.question, candidate.answer
-    if not WORD.search(answer):
+    if not has_answer(candidate):
         return "It has no answer."
     if len(question.split()) > MAX_QUESTION_WORDS or len(answer.split()) > MAX_ANSWER_WORDS:
         return "It is too long."
@@ -89,6 +95,7 @@ def _is_known(analysis: Analysis, word: str) -> bool:
 def _words(analysis: Analysis) -> frozenset[str]:
     document = analysis.document
     extra = "didn doesn couldn wouldn wasn isn aren don whom within without cannot something"
+    extra += " two three four five six"
     return frozenset(WORD.findall(f"{document.title} {document.text} {extra}".lower()))
 
 
@@ -112,7 +119,7 @@ def _dependent(analysis: Analysis, candidate: Candidate, parse: Any) -> str | No
         return "It refers to the text itself."
     found = _POINTS.search(question) or _SPEAKER.search(question) or _LISTENER.search(question)
     found = found or _POINTS.search(answer) or _SPEAKER.search(answer)
-    if found := found or (story and _LISTENER.search(answer)):
+    if found := found or (_LISTENER.search(answer) if story else None):
         return f"It does not say what “{found[0]}” means."
     if not content_words(candidate.answer) and not candidate.answer[:1].isupper():
         return "Its answer names nothing."
@@ -148,6 +155,21 @@ def _gives_away(candidate: Candidate) -> str | None:
     spelled = re.search(rf"(?<!\w){re.escape(candidate.answer)}", candidate.question, re.I)
     if (spelled and len(candidate.answer) > 2) or share(answer, question) > 0.6:
         return "The question gives its answer away."
+    return None
+
+
+def _stranger(analysis: Analysis, parse: Any) -> str | None:
+    """The writer has read many tales, and may bring in a wolf or a king from another."""
+    for token in parse if analysis.kind == "story" else ():
+        actor = token.pos_ in ("NOUN", "PROPN") and token.dep_ in (
+            "nsubj",
+            "nsubjpass",
+            "dobj",
+            "poss",
+        )
+        known = analysis.frequencies[lemma(token.lower_)] or token.lemma_ in _OF_ANY_STORY
+        if actor and token.is_alpha and not known:
+            return f"There is no {token.text} in the text."
     return None
 
 

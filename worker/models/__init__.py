@@ -46,6 +46,16 @@ def weights(name: str) -> dict[str, Array]:
     return {key: array.astype(np.float32) for key, array in arrays.items()}
 
 
+def spelled(names: Sequence[str]) -> Any:
+    """A model's feature names as an array, to be saved beside its weights."""
+    return np.frombuffer("\n".join(names).encode(), np.uint8)
+
+
+def names(array: Array) -> list[str]:
+    """The inverse of `spelled`."""
+    return array.astype(np.uint8).tobytes().decode().split("\n")
+
+
 def embed(texts: Sequence[str]) -> Array:
     """A unit vector for each text. The dot product of two says how alike they are in meaning."""
     model = encoder(store.EMBEDDER)
@@ -64,5 +74,12 @@ def softmax(logits: Array) -> Array:
 def fetch() -> None:
     """Download and convert the default models, without loading them."""
     store.parser()
-    for name in (store.EMBEDDER, store.WRITER, store.READER, store.SYNTAX, store.ENTAILMENT):
+    for name in (
+        store.EMBEDDER,
+        store.WRITER,
+        store.READER,
+        store.SYNTAX,
+        store.ENTAILMENT,
+        store.JUDGE,
+    ):
         store.converted(name)

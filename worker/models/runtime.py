@@ -147,5 +147,5 @@ class Seq2Seq:
         return self._batcher.map(run, rows, lambda row: len(row[0]))
 
     def _tokens(self, text: str) -> list[str]:
-        vocabulary = self.tokenizer.id_to_token
-        return [vocabulary(token) for token in self.tokenizer.encode(text).ids]
+        # By id, so that a character outside the vocabulary reads as <unk>.
+        return [str(self.tokenizer.id_to_token(id)) for id in self.tokenizer.encode(text).ids]

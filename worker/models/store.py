@@ -24,6 +24,8 @@ READER = "deepset/roberta-base-squad2"
 #: The reader's first eight layers, which know more of syntax than its last.
 SYNTAX = f"{READER}@8"
 ENTAILMENT = "cross-encoder/nli-MiniLM2-L6-H768"
+#: Larger and slower, for the few candidates that get as far as the last check.
+JUDGE = "FacebookAI/roberta-large-mnli"
 PARSER = "spacy-model-en_core_web_sm"
 PARSER_VERSION = "3.8.0"
 

@@ -15,22 +15,25 @@ _TOKEN = re.compile(r"""[^\W\d]+|\d+|[,;:?!("“—$%=]""")
 
 # Words that are too rare to learn one by one, and say the same thing about a sentence.
 _CLASSES = {
-    "feeling": r"happ[yi]\w*|glad\w*|joy\w*|delight\w*|pleased|rejoic\w+|sad\w*|sorrow\w*|sorry|grie[fv]\w*"
+    "feeling": r"happ[yi]\w*|glad\w*|joy\w*|delight\w*|pleased"
+    r"|rejoic\w+|sad\w*|sorrow\w*|sorry|grie[fv]\w*"
     r"|unhappy|miserable|ang(?:ry|er\w*|rily)|furious|fury|(?:en)?raged?|wrath|vexed|annoyed|afraid"
     r"|fright\w*|terr(?:or|ified)|scared|alarmed|surprised?|astonish\w+|amaze\w+|ashamed|proud|jealous"
     r"|env(?:y|ious)|anxious|worried|troubled|disappoint\w+|lonely|grateful|excited|despair|pity"
     r"|nervous|relieved|embarrassed|content\w*|satisfied|horr(?:or|ified)",
     "shows feeling": r"wept|weep\w*|tears|sob\w+|laugh\w+|smil\w+|trembl\w+|sigh(?:ed|ing)|danced"
     r"|shriek\w+|scream\w+|groan\w+|thank\w+|kissed|stamped|blush\w+|frown\w+|alas",
-    "reason": r"because|since|(?<=[,;] )for (?:he|she|it|they|I|the|there|we|you|his|her)|due to|reason"
+    "reason": r"because|since"
+    r"|(?<=[,;] )for (?:he|she|it|they|I|the|there|we|you|his|her)|due to|reason"
     r"|(?<=, )as (?:he|she|they|it)|lest",
     "purpose": r"in order|so that|so as|wanted|wished|hoped|determined|resolved|decided",
-    "result": r"so \w+ that|as a result|therefore|thus|result(?:s|ed)? in|le(?:ads?|d) to|caus(?:es?|ed|ing)",
+    "result": r"so \w+ that|as a result|therefore|thus"
+    r"|result(?:s|ed)? in|le(?:ads?|d) to|caus(?:es?|ed|ing)",
     "sudden": r"suddenly|at once|instantly|immediately|no sooner|as soon as|turned into|became|lo",
     "future": r"will|shall|['’]ll|must|promised?",
     "introduces": r"once upon|there (?:once )?(?:was|were|lived)|lived|dwelt|named|whose name",
-    "defines": r"(?:is|are|was|were|['’]s) (?:\w+ )?(?:called|known as|defined as|termed)|refers? to"
-    r"|(?:we|you|they|\w+ists) call|(?:which|that|this) means|definition",
+    "defines": r"(?:is|are|was|were|['’]s) (?:\w+ )?(?:called|known as|defined as|termed)"
+    r"|refers? to|(?:we|you|they|\w+ists) call|(?:which|that|this) means|definition",
     "contrast": r"whereas|unlike|in contrast|differ\w*|on the other hand|rather than",
     "example": r"for (?:example|instance)|suppose|imagine|let['’]s|let us|consider",
     "display": r"figure|table|slide|chapter|video|here|screen|shown|you can see",
@@ -76,9 +79,8 @@ def cues(analysis: Analysis) -> Iterator[list[str]]:
         found.update(f"class={name}" for name in classes[index])
         if sentence.heading:
             held = len(bag & lemmas(sentence.heading))
-            found.add(
-                f"heading={min(held, 3)} first={before is None or before.section != sentence.section}"
-            )
+            first = before is None or before.section != sentence.section
+            found.add(f"heading={min(held, 3)} first={first}")
         if index in bold:
             found.add("bold")
         if after:

@@ -34,7 +34,7 @@ _LEAST_WORDS = 4
 
 def plan(analysis: Analysis, request: Request) -> Iterator[Point]:
     how = request.explicitness or "explicit"
-    names = _INFERRED if how == "implicit" else FORMS
+    names: tuple[str, ...] = _INFERRED if how == "implicit" else FORMS
     if request.attribute in _OF_ATTRIBUTE:
         names = (_OF_ATTRIBUTE[request.attribute],)
     fits = np.array([chances(analysis, form) for form in names])

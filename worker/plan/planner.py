@@ -22,7 +22,7 @@ HEADS = (*STORY_HEADS, "courseware", "lecture", *FORMS)
 @cache
 def _model() -> tuple[dict[str, int], Array]:
     weights = models.weights("planner")
-    names = weights["cues"].astype(np.uint8).tobytes().decode().split("\n")
+    names = models.names(weights["cues"])
     return {name: row for row, name in enumerate(names)}, weights["weights"]
 
 

@@ -20,7 +20,7 @@ EXAMPLES = Path(__file__).with_name("examples")
 
 @dataclass(frozen=True)
 class Pair:
-    """A question and answer with its passage. `evidence` indexes `sentences`, key sentence first."""
+    """A question and answer with its passage. `evidence` indexes `sentences`, the key first."""
 
     source: str
     kind: Kind

@@ -15,6 +15,7 @@ from safetensors.numpy import save_file
 from scipy import optimize, sparse, special
 
 from quizgen.types import ATTRIBUTES, Document
+from worker import models
 from worker.analysis import Analysis
 from worker.plan.cues import cues
 from worker.plan.planner import HEADS, STORY_HEADS
@@ -148,5 +149,4 @@ def fit(rows: Sequence[Row]) -> tuple[list[str], Any]:
 
 def train(data: Path, checkpoints: Path, out: Path) -> None:
     names, weights = fit([*_stories(data), *_textbooks(data), *_own(), *_lectures()])
-    spelled = np.frombuffer("\n".join(names).encode(), np.uint8)
-    save_file({"cues": spelled, "weights": weights.astype(np.float16)}, out)
+    save_file({"cues": models.spelled(names), "weights": weights.astype(np.float16)}, out)

@@ -21,7 +21,7 @@ _CONTEXT: dict[Kind, tuple[int, int]] = {
 def window(
     marked: Sequence[int], kind: Kind, length: Callable[[int], int], first: int, last: int
 ) -> list[int]:
-    """The sentences that the writer reads: `marked` and their neighbours, from `first` to `last`."""
+    """What the writer reads: `marked` and their neighbours, from `first` to `last`."""
     chosen = set(marked)
     before, after = _CONTEXT[kind]
     for index, step, budget in ((min(marked), -1, before), (max(marked), 1, after)):
