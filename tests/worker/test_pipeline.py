@@ -77,7 +77,8 @@ def test_a_fact_told_three_times_is_asked_once():
         "Everyone knew that the fox had stolen the key."
     )
     questions, _ = run(text, kind="story", count=6)
-    assert sum(bool(re.match(r"Who .*st(ole|eal)", q.question)) for q in questions) == 1
+    assert sum(bool(re.match(r"Who (\w+ )?stole", q.question)) for q in questions) == 1
+    assert sum("fox" in question.answer for question in questions) == 1
 
 
 def test_the_whole_text_is_read():

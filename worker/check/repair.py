@@ -19,6 +19,7 @@ from worker.write.trained import context
 _COMPLEMENTS = {"dobj", "pobj", "ccomp", "xcomp", "attr", "acomp", "pcomp", "prt", "oprd"}
 _MODIFIERS = {"compound", "amod", "det", "poss", "nummod", "aux", "auxpass", "mark"}
 _MOST_ADDED_WORDS = 12
+_ECHO = re.compile(r"(.+ so \w+),? that (.+)")
 _PRONOUN = re.compile(r"\b(?:he|she)\b")
 
 
@@ -42,6 +43,9 @@ def repair(analysis: Analysis, draft: Draft) -> Candidate:
         key = near[support("", answer, [analysis.sentences[i].text for i in near], most=1)[0]]
         if share(lemmas(answer), lemmas(analysis.sentences[key].text)) > 0.5:
             evidence = (key, *evidence)
+    # "The rain was so thick that she could not see" need not say the question again.
+    if not draft.point.given and not draft.point.answer and (echo := _ECHO.fullmatch(answer)):
+        answer = echo[1] if share(lemmas(echo[2]), lemmas(question)) > 0.6 else answer
     question = _cased(
         _named(analysis, question, evidence[0]), analysis.text(sorted({*near, *evidence}))
     )

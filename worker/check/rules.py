@@ -33,6 +33,9 @@ _SPEAKER = re.compile(
     r"\b(?:[Ww]e|us|[Oo]ur|ours|(?<!War )(?<![a-z] [a-z]{4} )I(?= [a-z]|['’])|me|my)\b"
 )
 _LISTENER = re.compile(r"\b(?:you|your|yours|thou|thee|thy)\b", re.I)
+_EMPTY = re.compile(
+    r"(?:every|some|any)(?:one|body|thing)|a man|people|things|he|she|they|it", re.I
+)
 _QUOTE = re.compile(r"""["“][^"“”]*["”]""")
 _OPEN_END = re.compile(r"\b(?:the|an?(?<!A)|and|or|but|of|that|because|which|its|their|very)$")
 _OF_ANY_STORY = {"narrator", "story", "kind", "person", "people", "name", "thing", "result"}
@@ -121,7 +124,8 @@ def _dependent(analysis: Analysis, candidate: Candidate, parse: Any) -> str | No
     found = found or _POINTS.search(answer) or _SPEAKER.search(answer)
     if found := found or (_LISTENER.search(answer) if story else None):
         return f"It does not say what “{found[0]}” means."
-    if not content_words(candidate.answer) and not candidate.answer[:1].isupper():
+    wordless = not content_words(candidate.answer) and not candidate.answer[:1].isupper()
+    if wordless or _EMPTY.fullmatch(candidate.answer):
         return "Its answer names nothing."
     for token in parse:
         if _is_dangling(token) or (not story and _is_vague(token)):
