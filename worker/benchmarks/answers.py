@@ -8,11 +8,11 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from rouge_score.rouge_scorer import RougeScorer
 from scipy.optimize import linear_sum_assignment
 
 from quizgen.types import STRATEGIES, Document, Request
 from worker.analysis import Analysis
+from worker.benchmarks._figures import fairytales, rouge_l
 from worker.plan import spans
 from worker.training.corpora import fairytale_pairs
 from worker.training.passages import by_passage, evenly
@@ -22,9 +22,8 @@ TOP = 10
 
 def matched(answers: Sequence[str], candidates: Sequence[str]) -> list[float]:
     """Each answer's Rouge-L F1 in the best matching that uses each candidate once."""
-    scorer = RougeScorer(["rougeL"])
     padded = [*candidates, *[""] * len(answers)]
-    table = [[scorer.score(answer, one)["rougeL"].fmeasure for one in padded] for answer in answers]
+    table = [[rouge_l(answer, one) for one in padded] for answer in answers]
     rows, columns = linear_sum_assignment(table, maximize=True)
     return [table[row][column] for row, column in zip(rows, columns, strict=True)]
 
@@ -43,7 +42,7 @@ def _candidates(analysis: Analysis) -> dict[str, list[str]]:
 def run(data: Path, limit: int | None) -> dict[str, Any]:
     """`limit` caps the passages of the validation split."""
     scores = defaultdict(list)
-    for pairs in evenly(by_passage(fairytale_pairs(data, "val")), limit):
+    for pairs in evenly(by_passage(fairytale_pairs(*fairytales(data))), limit):
         analysis = Analysis(Document(pairs[0].passage, "story"), "story")
         for name, candidates in _candidates(analysis).items():
             scores[name].append(matched([pair.answer for pair in pairs], candidates))

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from quizgen.types import Document, Question, Request, UserError
-from worker import pipeline
+from quizgen.types import Document, Request, UserError
 from worker.analysis import analyse
+from worker.benchmarks._figures import questions
 from worker.plan import objectives
 from worker.training.passages import Section, evenly, joined, measured_sections, neighbours
 
@@ -23,8 +23,7 @@ def planned(document: Document, request: Request) -> Iterable[tuple[str | None, 
 
 
 def asked(document: Document, request: Request) -> Iterable[tuple[str | None, int]]:
-    events = pipeline.generate(document, request)
-    return ((one.objective, one.evidence[0].start) for one in events if isinstance(one, Question))
+    return ((one.objective, one.evidence[0].start) for one in questions(document, request))
 
 
 def measure(book: Sequence[Section], groups: list[list[Section]], route: Route) -> dict[str, Any]:

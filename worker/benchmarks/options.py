@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from quizgen.types import Document, Question, QuestionType, Request
-from worker import pipeline
+from worker.benchmarks._figures import questions as shown_for
 from worker.text import WORD, lemmas
 from worker.training.passages import as_document, measured_sections
 
@@ -39,8 +39,7 @@ def run(data: Path, limit: int | None) -> dict[str, Any]:
 
 def _generate(documents: Sequence[Document], type: QuestionType) -> list[Question]:
     request = Request(count=COUNT, types=(type,))
-    events = (event for document in documents for event in pipeline.generate(document, request))
-    return [event for event in events if isinstance(event, Question)]
+    return [question for document in documents for question in shown_for(document, request)]
 
 
 def faults(questions: Sequence[Question]) -> dict[str, Any]:

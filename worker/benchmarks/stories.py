@@ -1,4 +1,4 @@
-"""MAP@N against FairytaleQA's experts, and paper 001's figures for the first-ranked question."""
+"""MAP@N against FairytaleQA's experts, and the few-shot paper's figures for the first of them."""
 
 from __future__ import annotations
 
