@@ -23,6 +23,15 @@ _ASKING = lemmas(
     "cause kind type use main two three four person"
 )
 _PRONOUNS = re.compile(r"\b(?:he|she|him|her|his|they|them|their|it|its)\b", re.I)
+_LEANING = re.compile(
+    r"\b(?:other|same|separate|unique|initial|original|new|second|third|still|again|very|too)\b"
+    r"|\b(?:if|when) one\b|\b(?:his|her|their) \w+\?"
+)
+_QUANTITY = re.compile(r"\b(?:percent|million|thousand|hundred|nearly|approximately)\b|%")
+_COUNTING = re.compile(
+    r"\b(?:two|three|four|several|many|various|different|either) (?:\w+ )?\w+s\b"
+)
+_ACTORS = ("PERSON", "GPE", "NORP")
 _EXAMPLE = re.compile(r"\b(?:example|instance|suppose|imagine|say|let['’]s|consider|here)\b", re.I)
 
 
@@ -123,6 +132,10 @@ def _question(analysis: Analysis, candidate: Candidate, parse: Any) -> Features:
         "open question": bool(
             re.search(r"\b(?:one|an example|some|another|other|also)\b", candidate.question)
         ),
+        "leans on the text": bool(_LEANING.search(candidate.question)),
+        "quantity trivia": bool(_QUANTITY.search(candidate.question)),
+        "stranded": parse[-2].tag_ in ("IN", "RP", "TO") or candidate.question.endswith("to do?"),
+        "asks for a subject": analysis.kind != "story" and parse[0].dep_.startswith("nsubj"),
         "no verb": not any(token.pos_ in ("VERB", "AUX") for token in parse),
         "wrong verb form": any(
             t.lemma_ == "do" and t.dep_ == "aux" and t.head.tag_ != "VB" for t in parse
@@ -197,6 +210,7 @@ def _answer(analysis: Analysis, candidate: Candidate, parse: Any) -> Features:
         or words[0] == "that",
         "answer numbers": bool(re.search(r"\d", candidate.answer)),
         "quoted": candidate.quoted,
+        "answer only counts": bool(_COUNTING.search(candidate.answer)),
         "miscounted": links.miscounted(candidate),
         "stem in question": any(len(w) > 4 and w[:5] in candidate.question.lower() for w in answer),
         "common answer": analysis.kind == "story"
@@ -221,6 +235,9 @@ def _answer(analysis: Analysis, candidate: Candidate, parse: Any) -> Features:
         found[f"subject {links.agreement(analysis, doer, span.root, sentence.index)}"] = 1
     return found | {
         f"link {tie}": 1,
+        "what for who": asks == "what"
+        and parse[0].dep_ == "nsubj"
+        and span.root.ent_type_ in _ACTORS,
         "clause left out": links.left_out(candidate, span),
         "answer is no noun": tie.startswith(("definition", "identity", "name"))
         and span.root.pos_ not in ("NOUN", "PROPN"),

@@ -72,11 +72,13 @@ def _tidy(analysis: Analysis, text: str) -> str:
 
 
 def _names(analysis: Analysis) -> dict[str, str]:
-    """Words that the text only ever writes with a capital, by their lower-case form."""
+    """The text's names, by the other ways in which a draft may write them."""
     words = {word for s in analysis.sentences for word in WORD.findall(s.text)}
     inner = {w for s in analysis.sentences for w in re.findall(r"(?<=[a-z,] )[A-Z]\w+", s.text)}
     common = words | STOP_WORDS
-    return {word.lower(): word for word in sorted(inner) if word.lower() not in common}
+    # Some books open a chapter in capitals: "PETER never stopped".
+    shouted = {word.upper(): word for word in sorted(inner) if analysis.kind == "story"}
+    return shouted | {word.lower(): word for word in sorted(inner) if word.lower() not in common}
 
 
 def _cased(question: str, source: str) -> str:

@@ -25,16 +25,21 @@ _DOUBLED = re.compile(r"\b(\w+(?: \w+){0,3}),? (?:(?:and|or) )?\1\b", re.I)
 _POINTS_AT_TEXT = re.compile(
     r"\b(?:the|this|that|next|previous|last) (?:passage|text|author|lecturer?|speaker|video|slides?"
     r"|chapter|section|figure|diagram|example|exercise|following|above|latter|former)\b(?! of)"
-    r"|\b(?:figure|table|slide|chapter|step|exhibit) \d|\b(?:here|shown|pictured|mentioned)\b",
+    r"|\b(?:figure|table|slide|chapter|step|exhibit) \d|\b(?:here|shown|pictured|mentioned)\b"
+    r"|\b(?:map|chart|graph|table|image|picture|photo|list) (?:below|above)\b",
     re.I,
 )
-_POINTS = re.compile(r"\b(?:[Tt]his|[Tt]hese|those(?! who)|such(?! as| an?\b))\b")
+_POINTS = re.compile(
+    r"\b(?:[Tt]his|[Tt]hese|those(?! who)|such(?! as| an?\b))\b"
+    r"|\bthe (?:same thing|resultant|subsequent)\b"
+)
 _SPEAKER = re.compile(
     r"\b(?:[Ww]e|us|[Oo]ur|ours|(?<!War )(?<![a-z] [a-z]{4} )I(?= [a-z]|['’])|me|my)\b"
 )
 _LISTENER = re.compile(r"\b(?:you|your|yours|thou|thee|thy)\b", re.I)
 _EMPTY = re.compile(
-    r"(?:every|some|any)(?:one|body|thing)|a man|people|things|he|she|they|it", re.I
+    r"(?:every|some|any)(?:one|body|thing)|a man|people|things|s?he|they|it|other \w+|scientists",
+    re.I,
 )
 _QUOTE = re.compile(r"""["“][^"“”]*["”]""")
 _OPEN_END = re.compile(r"\b(?:the|an?(?<!A)|and|or|but|of|that|because|which|its|their|very)$")

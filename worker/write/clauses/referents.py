@@ -30,6 +30,8 @@ def is_person(head: Any, story: bool) -> bool:
     lemma = head.lemma_.lower()
     if lemma in words.PEOPLE or head.lower_ in words.HE | words.SHE:
         return True
+    if lemma.endswith(("ism", "ity")):  # A creed is no person, whatever it does.
+        return False
     minded = head.dep_ == "nsubj" and head.head.tag_ == "VBD" and head.head.lemma_ in words.MINDED
     if minded or (head.pos_ == "NOUN" and re.search(r"\w{3}(?:[^n]ist|ician|sman)$", lemma)):
         return True
