@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
+from quizgen.types import Kind, Request
 from worker.check.candidate import Candidate
 from worker.drafts import Point
 from worker.methods import TRAINED
@@ -15,6 +16,7 @@ from worker.methods import TRAINED
 #: it waits for a better one, and the bar sinks as the work goes on.
 HIGH_BAR = 0.7
 FLOOR = 0.25
+SCARCE_FLOOR = 0.14
 #: The first question need not wait for the best.
 FIRST_BAR = 0.55
 #: Points tried for each question wanted: by when the bar has reached the floor, and at most.
@@ -22,6 +24,16 @@ PATIENCE = 4
 MOST_EFFORT = 8
 #: Even one question is chosen from this many.
 LEAST_POINTS = 4
+
+
+def floor_for(kind: Kind, request: Request) -> float:
+    """Speech and set controls leave fewer good drafts, and a chosen answer settles what to ask."""
+    if request.answer:
+        return 0.03
+    controlled = (
+        request.attribute or request.scope == "summary" or request.explicitness == "implicit"
+    )
+    return SCARCE_FLOOR if kind == "lecture" or controlled else FLOOR
 
 
 class Lane:

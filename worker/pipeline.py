@@ -15,12 +15,10 @@ from worker.check import gate
 from worker.check.candidate import Candidate
 from worker.check.repeats import Asked
 from worker.drafts import Context, Point, Progress, Shortfall
-from worker.lanes import FLOOR, Lane
+from worker.lanes import Lane, floor_for
 from worker.models.runtime import device
 from worker.shortfall import explain
 
-#: Where the teacher chose the answer, whether it is worth asking about is settled.
-SELECTED_FLOOR = 0.03
 #: A pair goes to the hardest type that it fits, since the easy ones fit almost any.
 _EASE = ("matching", "cloze", "short_answer", "multiple_choice", "true_false", "open")
 
@@ -54,7 +52,7 @@ class _Run:
         self.lanes = self._lanes(methods.plan(analysis, request))
 
     def _lanes(self, points: Iterable[Point]) -> list[Lane]:
-        count, floor = self.request.count, SELECTED_FLOOR if self.request.answer else FLOOR
+        count, floor = self.request.count, floor_for(self.analysis.kind, self.request)
         if not self.request.objectives or self.request.answer:
             self.goals = (None,)
             lane = Lane(points, None, count, floor)

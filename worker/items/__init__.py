@@ -10,9 +10,8 @@ from worker.items import choice, cloze, matching, true_false, typed
 from worker.items.item import Item, Unfit
 from worker.text import WORD
 
-__all__ = ["Unfit", "shape", "suits"]
+__all__ = ["Unfit", "shape"]
 
-_MOST_OPTION_WORDS = 22
 _SHAPES: dict[QuestionType | None, Callable[[Item], Question]] = {
     None: typed.plain,
     "short_answer": typed.short_answer,
@@ -42,10 +41,3 @@ def shape(
     if type not in (None, "open", "matching") and not WORD.search(pair.answer):
         raise Unfit("This question has no answer to work from.")
     return _SHAPES[type](Item(analysis, pair, written, seed, avoid, lenient))
-
-
-def suits(answer: str, type: QuestionType) -> bool:
-    """A guess, without any model, at whether a pair with this answer can become that type."""
-    if type == "short_answer":
-        return typed.markable(answer) is not None
-    return type in ("open", "matching") or len(answer.split()) <= _MOST_OPTION_WORDS

@@ -47,7 +47,6 @@ def test_never_accepts_something_else(text, source, answer, wrong):
 def test_a_long_answer_is_open_and_never_marked(lesson):
     plain = lesson.shape("What is the mitochondrion?", LONG, None)
     assert (plain.type, plain.answer, plain.accepted) == ("open", LONG, [])
-    assert not items.suits(LONG, "short_answer")
     with pytest.raises(items.Unfit, match="too long"):
         lesson.shape("What is the mitochondrion?", LONG, "short_answer")
 
@@ -59,8 +58,11 @@ def test_a_complete_head_phrase_becomes_the_short_answer(lesson):
     assert {"vacuole", answer} <= set(shaped.accepted)
 
 
-def test_a_list_is_not_cut_to_its_first_member():
-    assert not items.suits("the liver, the kidneys, the lungs and the skin", "short_answer")
+def test_a_list_is_not_cut_to_its_first_member(lesson):
+    with pytest.raises(items.Unfit, match="too long"):
+        lesson.shape(
+            "What excretes?", "the liver, the kidneys, the lungs and the skin", "short_answer"
+        )
 
 
 def test_feedback_quotes_the_evidence_with_its_page(lesson):
