@@ -75,7 +75,7 @@ def retype(document: Document, question: Question, type: QuestionType) -> Questi
     analysis = analyse(document)
     _sentences(analysis, question)
     if question.type in _PAIRS:
-        return items.shape(analysis, replace(question, options=[], accepted=[]), type)
+        return items.shape(analysis, replace(question, options=[], accepted=[]), type, lenient=True)
     if not (written := _fresh(document, question, type, 2)):
         raise UserError("No question of that type on this evidence passed the checks.")
     return written[0]

@@ -143,7 +143,13 @@ class _Run:
         """The candidate as a type that the quiz has least of, or if `lenient`, as any asked for."""
         pair, request = as_question(self.analysis, candidate), self.request
         shape = partial(
-            items.shape, self.analysis, pair, written=self.shown, seed=request.seed, lenient=lenient
+            items.shape,
+            self.analysis,
+            pair,
+            written=self.shown,
+            seed=request.seed,
+            lenient=lenient,
+            choosy=not lenient,
         )
         if not request.types:
             return shape(None)

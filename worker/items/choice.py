@@ -29,7 +29,12 @@ _TOO_FEW = "The text offers too few wrong answers that a student could take for 
 
 def multiple_choice(item: Item) -> Question:
     try:
-        return _as_asked(item, _LEAST_SCORE)
+        if not item.choosy or item.analysis.kind == "story":
+            return _as_asked(item, _LEAST_SCORE)
+        # Clauses from elsewhere in a lesson seldom pass for the answer; its other terms do.
+        if not form_of(item).is_term:
+            raise Unfit(_TOO_FEW)
+        return _as_asked(item, _LEAST_TURNED_SCORE)
     except Unfit:
         # New options must fit the question that the teacher already has.
         if item.avoid or item.analysis.kind == "story" or not (turned := _turned(item)):

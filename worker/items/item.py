@@ -45,6 +45,8 @@ class Item:
     avoid: Collection[str] = ()
     #: Whether a less plausible distractor will do. It must be as surely wrong.
     lenient: bool = False
+    #: Whether other pairs wait their turn, so that only the surest options need be offered.
+    choosy: bool = False
 
     @cached_property
     def sentences(self) -> list[int]:
