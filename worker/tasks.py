@@ -9,7 +9,7 @@ from django.db import close_old_connections
 
 from courses.models import Job, Revision
 from courses.services import downloads, outcomes, queue, sources
-from courses.services.runner import Runner
+from courses.services.runner import Runner, Step
 from quizgen import readers
 from quizgen.celery import WORK, app
 from quizgen.types import Document, Question, Request, Span, UserError
@@ -47,7 +47,7 @@ def _read(job: Job) -> None:
         outcomes.store_document(job, document)
 
 
-def _generate(job: Job) -> Iterator[None]:
+def _generate(job: Job) -> Iterator[Step]:
     document = outcomes.source_of(job).document
     existing, written = outcomes.asked_before(job)
     context = Context(
@@ -64,10 +64,12 @@ def _generate(job: Job) -> Iterator[None]:
         if isinstance(event, Question):
             with queue.holding(job):
                 outcomes.store_question(job, event)
+            if not event.rejected:
+                yield Step.MID_BATCH
         elif isinstance(event, Progress):
             advanced = {"tried": [*job.tried, *event.tried], "failures": 0} if event.tried else {}
             queue.save(job, total=event.total, **advanced)
-            yield
+            yield Step.SAVED
         else:
             shortfall = event.message
     queue.finish(job, shortfall=shortfall)
@@ -95,7 +97,7 @@ def _parts(document: Document) -> list[Span]:
     return [Span(*ends) for ends in zip(starts, [*starts[1:], len(document.text)], strict=True)]
 
 
-def _answers(job: Job) -> Iterator[None]:
+def _answers(job: Job) -> Iterator[Step]:
     document = outcomes.source_of(job).document
     parts = _parts(document)
     for number, part in list(enumerate(parts, 1))[len(job.tried) :]:
@@ -104,11 +106,11 @@ def _answers(job: Job) -> Iterator[None]:
         tried = [*job.tried, number]
         with queue.holding(job, tried=tried, done=number, total=len(parts), failures=0):
             outcomes.store_answers(job, part, answers)
-        yield
+        yield Step.SAVED
     queue.finish(job)
 
 
-def _coverage(job: Job) -> Iterator[None]:
+def _coverage(job: Job) -> Iterator[Step]:
     document = outcomes.source_of(job).document
     while unchecked := outcomes.unchecked_objectives(job):
         texts = unchecked[:OBJECTIVES_AT_ONCE]
@@ -117,7 +119,7 @@ def _coverage(job: Job) -> Iterator[None]:
         done = max(0, total - len(unchecked) + len(texts))
         with queue.holding(job, done=done, total=total, failures=0):
             outcomes.store_coverage(job, {text: found.get(text, []) for text in texts})
-        yield
+        yield Step.SAVED
     queue.finish(job)
 
 
@@ -127,7 +129,7 @@ def _templates(job: Job) -> None:
         outcomes.store_templates(job, templates)
 
 
-def _judge(job: Job) -> Iterator[None]:
+def _judge(job: Job) -> Iterator[Step]:
     assert job.study is not None
     revisions = Revision.objects.filter(study_items__study=job.study)
     for number, ids in list(enumerate(job.options["pairs"], 1))[len(job.tried) :]:
@@ -140,7 +142,7 @@ def _judge(job: Job) -> Iterator[None]:
         with queue.holding(job, tried=[*job.tried, number], done=number, failures=0):
             if verdict:
                 outcomes.store_verdict(job, pair, *verdict)
-        yield
+        yield Step.SAVED
     queue.finish(job)
 
 

@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.core.files.base import ContentFile
@@ -16,6 +17,7 @@ from courses.services import (
     questions,
     queue,
     ratings,
+    runner,
     sources,
     templates,
 )
@@ -47,6 +49,24 @@ def watch(monkeypatch):
         return contexts
 
     return install
+
+
+@pytest.fixture
+def slow_batches(watch, monkeypatch):
+    """Each batch takes 8 seconds by the runner's clock, against a slice of 5."""
+    clock = [0]
+    monkeypatch.setattr(runner, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+
+    def tick(request, event):
+        if not isinstance(event, Progress):
+            clock[0] += 4
+
+    return watch(tick)
+
+
+def turns():
+    """The job of each batch of two questions, in the order written."""
+    return [one.job for one in Question.objects.all()][::2]
 
 
 def fresh(row):
@@ -130,6 +150,67 @@ def test_a_textbook_takes_turns_with_a_story(generate, scripted, watch, settings
     assert answers(textbook) == list(range(1, 9))
     resumed = contexts[2]
     assert (len(resumed.written), len(resumed.existing), resumed.tried) == (2, 2, {"point 2"})
+
+
+def test_a_click_does_not_wait_for_the_rest_of_the_batch(
+    generate, question, owner, scripted, watch
+):
+    def click(request, event):
+        if getattr(event, "answer", "") == "2":
+            seen.append(question.clicks.get().state)
+        elif getattr(event, "answer", "") == "1":
+            clicks.question_reword(question, user=owner)
+
+    seen = []
+    watch(click)
+    generate(count=2)
+    scripted()
+    assert seen == ["done"]
+
+
+def test_a_click_whose_batches_outlast_the_slice_stays_ahead_of_long_jobs(
+    generate, scripted, slow_batches
+):
+    textbook = generate(count=2)
+    first, second = (generate(count=4, within=[[0, 38]]) for _ in range(2))
+    scripted()
+    assert turns() == [first, second, first, second, textbook]
+
+
+def test_a_click_that_goes_on_and_on_joins_the_long_jobs(generate, scripted, slow_batches):
+    textbook, click = generate(count=2), generate(count=8)
+    Job.objects.filter(pk=click.pk).update(urgent=True)
+    scripted()
+    assert turns() == [click, click, click, textbook, click]
+
+
+def test_with_more_jobs_than_can_stay_paused_some_still_carry_on(
+    course, owner, scripted, slow_batches, monkeypatch
+):
+    monkeypatch.setattr(runner, "MAX_PAUSED", 2)
+    texts = [sources.source_paste(course, user=owner, text=FABLE) for _ in range(4)]
+    asked = [jobs.job_generate(text, user=owner, options={"count": 4}) for text in texts]
+    scripted()
+    assert [answers(job) for job in asked] == [[1, 2, 3, 4]] * 4
+    assert [len(context.written) for context in slow_batches] == [0, 0, 0, 0, 2, 2, 4, 4]
+
+
+def test_a_paused_job_that_is_cancelled_is_let_go(generate, scripted, settings, monkeypatch):
+    def events(document, request, context):
+        if request.count == 1:
+            jobs.job_cancel(paused)
+            return
+        try:
+            yield Progress(0, request.count)
+        finally:
+            closed.append(request.count)
+
+    settings.JOB_SLICE = timedelta(0)
+    monkeypatch.setattr(script, "generate", events)
+    closed, paused = [], generate(count=8)
+    generate(count=1)
+    scripted()
+    assert (closed, fresh(paused).state) == ([8], "cancelled")
 
 
 def test_cancelling_keeps_what_was_written_and_retrying_carries_on(generate, scripted, watch):
