@@ -136,7 +136,7 @@ class Questions(View):
         labels = {name: given.pop(name) for name in questions.LABELS if name in given}
         content = {name: given.pop(name) for name in Revision.CONTENT if name in given}
         with transaction.atomic():
-            questions.check_version(question, given["version"])
+            questions.lock_at_version(question, given["version"])
             questions.question_edit(
                 question, user=request.user, version=question.version, **content
             )

@@ -37,11 +37,12 @@ def tasks(study: Study, user: Any) -> list[Task]:
         ids = [study.pk, user.pk, *(wording.pk for wording in wordings)]
         return salted_hmac("courses.blind", str(ids), algorithm="sha256").hexdigest()[:24]
 
-    items, found = studies.items(study), []
+    items = studies.items(study)
     if study.mode == Study.Mode.RATE:
         rated = {rating.revision_id: rating for rating in study.ratings.filter(user=user)}
         found = [Task(keyed(i.revision), (i.revision,), rated.get(i.revision_id)) for i in items]
     else:
+        found = []
         mine = study.comparisons.filter(user=user).values_list("first", "second", "winner")
         winners = {(first, second): winner for first, second, winner in mine}
         for first, second in ((a.revision, b.revision) for a, b in studies.pairs(items)):

@@ -9,7 +9,7 @@ from django.core.files import File
 from django.db import transaction
 
 from courses.models import Course, Objective, Revision
-from courses.services import objectives, questions, rows, wordings
+from courses.services import objectives, questions, rows, uploads, wordings
 from quizgen import exports, types
 from quizgen.types import UserError
 
@@ -45,7 +45,7 @@ def questions_import(course: Course, *, user: Any, file: File) -> Imported:
     A row that holds a wording from the history is passed over. So an old file does not take back
     edits made since it was exported, and a second import of the same file adds nothing.
     """
-    listed = objectives.read_list(file, exports.read_questions)
+    listed = uploads.read_list(file, exports.read_questions)
     if len(listed) > MAX_QUESTIONS:
         raise UserError(f"Import at most {MAX_QUESTIONS:,} questions at a time.")
     known = {question.uid.hex: question for question in rows.lock(course).questions.all()}

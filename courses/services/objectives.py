@@ -9,8 +9,7 @@ from django.core.files import File
 from django.db import transaction
 
 from courses.models import Course, Coverage, Job, Objective, Question, Source
-from courses.services import inputs, jobs, rows
-from courses.services.sources import read_upload
+from courses.services import inputs, jobs, rows, uploads
 from quizgen.readers.limits import MAX_LIST_BYTES
 from quizgen.readers.objectives import parse_objectives, read_objectives
 from quizgen.types import UserError
@@ -42,17 +41,8 @@ def objectives_paste(course: Course, *, text: str) -> list[Objective]:
     return objectives_add(course, texts=texts)
 
 
-def read_list(file: File, reader: Any) -> Any:
-    """Read a small upload with `reader`, naming the file in any error."""
-    data, name = read_upload(file, MAX_LIST_BYTES)
-    try:
-        return reader(data, name)
-    except UserError as error:
-        raise UserError(f"{name}: {error}") from None
-
-
 def objectives_import(course: Course, *, file: File) -> list[Objective]:
-    return objectives_add(course, texts=read_list(file, read_objectives))
+    return objectives_add(course, texts=uploads.read_list(file, read_objectives))
 
 
 def objectives_offered(source: Source) -> list[str]:

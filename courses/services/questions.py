@@ -84,7 +84,7 @@ def _check_course(course_id: int, *linked: Source | Objective | None) -> None:
         raise UserError("That belongs to another course.")
 
 
-def check_version(question: Question, version: int | None) -> None:
+def lock_at_version(question: Question, version: int | None) -> None:
     """Lock the question until the transaction ends, and refuse if it has moved on."""
     _check_version(rows.lock(question), version)
 
@@ -128,7 +128,7 @@ def question_replace(
     question: Question, plain: types.Question, *, user: Any, version: int | None, origin: str
 ) -> Question:
     """Take a wording that the worker offered, with its evidence."""
-    check_version(question, version)
+    lock_at_version(question, version)
     revision = wordings.revision_add(question, wordings.content_of(plain), origin, user)
     evidence = [asdict(piece) for piece in plain.evidence] or question.evidence
     locator = plain.locator or question.locator
@@ -138,7 +138,7 @@ def question_replace(
 @transaction.atomic
 def question_label(question: Question, *, version: int | None = None, **labels: str) -> Question:
     """Correct its attribute, scope or explicitness. "" removes a label."""
-    check_version(question, version)
+    lock_at_version(question, version)
     for name, value in labels.items():
         inputs.choice(value, f"The {name}", ("", *LABELS[name]))
     changes = {name: value for name, value in labels.items() if value != getattr(question, name)}
@@ -178,7 +178,7 @@ def question_restore(question: Question, *, version: int | None = None) -> Quest
 @transaction.atomic
 def question_undo(question: Question, *, version: int | None = None) -> Question:
     """Take back the last change. The wording that is left stays in the history."""
-    check_version(question, version)
+    lock_at_version(question, version)
     if not question.undo_stack:
         raise UserError("There is nothing to undo.")
     return _write(question, question.undo_stack.pop())
@@ -187,7 +187,7 @@ def question_undo(question: Question, *, version: int | None = None) -> Question
 @transaction.atomic
 def question_revert(question: Question, *, number: int, version: int | None = None) -> Question:
     """Go back to a wording in the history. Number 1 is the original."""
-    check_version(question, version)
+    lock_at_version(question, version)
     if not (revision := question.revisions.filter(number=number).first()):
         raise UserError("The question has no such wording.")
     return _change(question, current_id=revision.pk)

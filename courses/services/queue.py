@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -73,7 +73,7 @@ def save(job: Job, **changes: Any) -> None:
         pass
 
 
-def finishing(job: Job, **changes: Any) -> Any:
+def finishing(job: Job, **changes: Any) -> AbstractContextManager[None]:
     """`holding`, for the last write: the outcome and the end of the job are one transaction."""
     return holding(job, state=Job.State.DONE, finished_at=timezone.now(), tried=[], **changes)
 

@@ -8,8 +8,8 @@ from django.core.files import File
 from django.db import transaction
 
 from courses.models import Course, Job, Source, SourceContent
-from courses.services import inputs, jobs, questions
-from quizgen.readers.limits import MAX_BYTES, MAX_CHARACTERS, check_size
+from courses.services import inputs, jobs, questions, uploads
+from quizgen.readers.limits import MAX_CHARACTERS
 from quizgen.types import KINDS, UserError
 
 #: A file this small is read in a moment, so it goes ahead of long jobs.
@@ -17,20 +17,11 @@ QUICK_BYTES = 300_000
 PASTED = "pasted.txt"
 
 
-def read_upload(file: File, limit: int = MAX_BYTES) -> tuple[bytes, str]:
-    """An upload's bytes and its bare name. One that is too large is refused unread."""
-    name = PureWindowsPath(inputs.UNSTORABLE.sub("", file.name or "")).name[-255:] or "upload"
-    check_size(file.size, limit, name)
-    if not (data := file.read()):
-        raise UserError(f"{name} is empty.")
-    return data, name
-
-
 def source_upload(
     course: Course, *, user: Any, file: File, title: str = "", kind: str = ""
 ) -> Source:
     """Store a file and have it read. `source_repeats` says whether the course had it already."""
-    data, name = read_upload(file)
+    data, name = uploads.read(file)
     return _add(course, user, data, name, title, kind)
 
 

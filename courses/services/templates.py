@@ -9,8 +9,7 @@ from django.core.files import File
 from django.db import transaction
 
 from courses.models import Course, Job, LearnedTemplate
-from courses.services import inputs, jobs, rows
-from courses.services.objectives import read_list
+from courses.services import inputs, jobs, rows, uploads
 from quizgen import exports, readers
 from quizgen.question_templates import shipped
 from quizgen.readers.lines import without_marker
@@ -71,7 +70,7 @@ def _samples(data: bytes, name: str) -> list[str]:
 
 def templates_learn(course: Course, *, user: Any, file: File | None = None, text: str = "") -> Job:
     """Learn from past questions, one on each line or row. The job's result has `learned`."""
-    lines = read_list(file, _samples) if file else text.splitlines()
+    lines = uploads.read_list(file, _samples) if file else text.splitlines()
     bare = (without_marker(" ".join(line.split())) for line in lines)
     questions = [inputs.text(line, "A question") for line in bare if "?" in line]
     if not questions:
