@@ -1,12 +1,14 @@
-"""Versions A and B."""
+"""Versions A and B, and a question on paper."""
 
 from dataclasses import replace
 
 import pytest
+from lxml import html
 
 from courses.sheets import sheet
+from courses.templatetags.paper import on_key, on_sheet
 from quizgen.exports import Quiz
-from quizgen.types import Question
+from quizgen.types import QUESTION_TYPES, Evidence, Question
 
 PAIRS = [("a", "1"), ("b", "2"), ("c", "3")]
 
@@ -59,3 +61,29 @@ def test_matching_is_never_in_the_order_of_its_key(version):
         assert {left: dict(item.choices)[mark] for left, mark, _ in item.matches} == dict(PAIRS)
         assert [mark for _, mark, _ in item.matches] != ["A", "B", "C"]
     assert (len({item.matches[0][0] for item in items}) > 1) == bool(version)
+
+
+@pytest.mark.parametrize("type", QUESTION_TYPES)
+def test_what_a_teacher_typed_is_printed_as_text(type):
+    typed = '<i a="{}">&amp;'
+    question = Question(
+        f"{typed} _____ stem",
+        f"{typed} answer",
+        type,
+        accepted=[f"{typed} variant"],
+        options=[f"{typed} answer", f"{typed} option"],
+        pairs=[(f"{typed} left", f"{typed} right"), ("a", "1")],
+        feedback=f"{typed} feedback",
+        evidence=[Evidence(0, 9, f"{typed} quote")],
+        locator=f"{typed} page",
+    )
+    [item] = sheet(Quiz("T", [question])).items
+    offered = {"multiple_choice": ["answer", "option"], "matching": ["left", "right"]}
+    answers = ["left", "right"] if type == "matching" else ["answer", "variant"]
+    for markup, expected in (
+        (on_sheet(item), ["_____" if type != "cloze" else "blank", *offered.get(type, [])]),
+        (on_key(item), ["_____", *answers, "feedback", "quote", "page"]),
+    ):
+        shown = html.fromstring(markup).text_content()
+        assert shown.count(typed) == len(expected)
+        assert all(f"{typed} {word}" in shown for word in expected)
