@@ -56,11 +56,11 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 document.addEventListener("toast", ({ detail }) => toast(detail.text, detail.level));
 
-// A form or a submit button with data-confirm asks first.
+// A form with data-confirm asks first.
 let confirmed = null;
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+  const question = form.dataset.confirm;
   if (!question || confirmed === form) return;
   event.preventDefault();
   event.stopPropagation();
