@@ -1,5 +1,7 @@
 """Teachers' words for the names that the code and the command line use."""
 
+from django.template.defaultfilters import pluralize
+
 WORDS: dict[str, dict[str, str]] = {
     "kind": {"story": "Story", "lecture": "Lecture", "courseware": "Textbook or slides"},
     "type": {
@@ -52,3 +54,7 @@ WORDS: dict[str, dict[str, str]] = {
 def word(value: str, group: str) -> str:
     """`word("implicit", "explicitness")` is "Read between the lines"."""
     return WORDS[group].get(value, value)
+
+
+def counted(count: int, noun: str = "question") -> str:
+    return f"{count:,} {noun}{pluralize(count)}"

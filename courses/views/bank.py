@@ -7,13 +7,12 @@ from django.core.paginator import Paginator
 from django.db.models import Avg, F, OuterRef, Prefetch, QuerySet, Subquery
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
-from django.template.defaultfilters import pluralize
 from django.urls import path, reverse
 
 from courses.models import Course, Question, Quiz, QuizItem, Rating
 from courses.services import bank, imports, inputs, quizzes
-from courses.views.common import PageRequest, action, go, page, whole
-from courses.words import WORDS
+from courses.views.common import PageRequest, action, go, page, posted_file, whole
+from courses.words import WORDS, counted
 from quizgen.types import UserError
 
 PAGE_SIZE = 50
@@ -28,10 +27,6 @@ _DONE = {
     "set_objective": "Changed the objective of {}.",
     "delete": "Deleted {}.",
 }
-
-
-def counted(count: int, noun: str = "question") -> str:
-    return f"{count:,} {noun}{pluralize(count)}"
 
 
 def _filters(query: QueryDict) -> dict[str, Any]:
@@ -118,8 +113,7 @@ def bulk(request: PageRequest, course: Course) -> HttpResponse:
 
 @action(Course)
 def import_file(request: PageRequest, course: Course) -> HttpResponse:
-    if not (file := request.FILES.get("file")):
-        raise UserError("Choose a file first.")
+    file = posted_file(request)
     done = imports.questions_import(course, user=request.user, file=file)
     messages.success(
         request,

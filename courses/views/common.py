@@ -1,4 +1,4 @@
-"""What every view shares: fetching its row by role, and showing a refusal to the user."""
+"""What every view shares: fetching its row by role, reading its request, and showing a refusal."""
 
 from collections.abc import Callable, Collection
 from functools import wraps
@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, resolve_url
@@ -91,3 +92,14 @@ def back(request: HttpRequest) -> HttpResponse:
 def whole(value: str | None) -> int | None:
     """A number from a form or a query string, or None if it is absent or not one."""
     return int(value) if value and value.isdecimal() and len(value) < 10 else None
+
+
+def posted_order(request: PageRequest) -> list[int]:
+    """The ids that `sortable.js` sends."""
+    return list(filter(None, map(whole, request.POST.get("order", "").split(","))))
+
+
+def posted_file(request: PageRequest) -> UploadedFile:
+    if not (file := request.FILES.get("file")):
+        raise UserError("Choose a file first.")
+    return file

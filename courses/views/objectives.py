@@ -9,10 +9,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from courses.models import Course, Objective, Question
 from courses.services import objectives
-from courses.views.bank import counted
-from courses.views.common import PageRequest, action, go, page
-from courses.views.quizzes import posted_order
-from quizgen.types import UserError
+from courses.views.common import PageRequest, action, go, page, posted_file, posted_order
+from courses.words import counted
 
 
 def _with_counts(found: QuerySet[Objective]) -> QuerySet[Objective]:
@@ -44,8 +42,7 @@ def add(request: PageRequest, course: Course) -> HttpResponse:
 
 @action(Course)
 def import_file(request: PageRequest, course: Course) -> HttpResponse:
-    if not (file := request.FILES.get("file")):
-        raise UserError("Choose a file first.")
+    file = posted_file(request)
     had = set(course.objectives.values_list("pk", flat=True))
     return _added(request, course, objectives.objectives_import(course, file=file), had)
 

@@ -22,7 +22,7 @@ from quizgen.types import UserError
 
 
 def as_cards(found: QuerySet[Question], user: Any) -> QuerySet[Question]:
-    """With all that `editor/card.html` shows, in one query."""
+    """With all that `editor/cards.html` shows, in one query."""
     mine = Rating.objects.filter(revision=OuterRef("current"), user=user, study=None)
     return found.select_related("current", "objective").annotate(
         stars=Subquery(mine.values("overall"))

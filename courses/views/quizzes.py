@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from courses.models import Course, Question, Quiz, QuizItem, Source
 from courses.services import bank, quizzes
-from courses.views.common import PageRequest, action, page, whole
+from courses.views.common import PageRequest, action, page, posted_order, whole
 from courses.words import word
 from quizgen.types import UserError
 
@@ -26,11 +26,6 @@ _SHOWN = (
     ),
     *(f"question__current__{name}" for name in ("question", "type", "text", "answer", "pairs")),
 )
-
-
-def posted_order(request: PageRequest) -> list[int]:
-    """The ids that `sortable.js` sends."""
-    return list(filter(None, map(whole, request.POST.get("order", "").split(","))))
 
 
 @page(Course)
