@@ -30,6 +30,8 @@ _SYMBOLS = re.compile(rb"symbol|dings|dingbat", re.I)
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?")
 _LOOSE_ACCENT = re.compile("([¨´˜ˆ¸ˇ])([A-Za-zı])")
 _ACCENTS = dict(zip("¨´˜ˆ¸ˇ", "\u0308\u0301\u0303\u0302\u0327\u030c", strict=True))
+#: Size, angle, and whether the font is bold and of fixed width.
+_Style = tuple[float, int, bool, bool]
 
 
 @dataclass(slots=True)
@@ -183,15 +185,28 @@ def _words(handle: raw.FPDF_TEXTPAGE) -> Iterator[tuple[int, bool, Run]]:
     text = _characters(handle)
     x, y, box, matrix = c_double(), c_double(), raw.FS_RECTF(), raw.FS_MATRIX()
     font, flags = create_string_buffer(128), c_int()
+    styles: dict[bytes, _Style] = {}
 
-    def style(index: int) -> tuple[float, int, bool, bool]:
+    def style(index: int) -> _Style:
+        # The characters that one text object draws have one style.
+        drawn_by = raw.FPDFText_GetTextObject(handle, index)
+        address = bytes(drawn_by)
+        if not drawn_by or address not in styles:
+            styles[address] = measure(index)
+        return styles[address]
+
+    def measure(index: int) -> _Style:
         raw.FPDFText_GetMatrix(handle, index, matrix)
-        raw.FPDFText_GetFontInfo(handle, index, font, len(font), flags)
+        name = font_name(index)
         scale = math.hypot(matrix.a, matrix.b)
         height = abs(matrix.a * matrix.d - matrix.b * matrix.c) / scale if scale else 0
         size = round(abs(raw.FPDFText_GetFontSize(handle, index)) * height, 1)
         turn = round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360 if size else 0
-        return size, turn, bool(_BOLD.search(font.value)), bool(_FIXED.search(font.value))
+        return size, turn, bool(_BOLD.search(name)), bool(_FIXED.search(name))
+
+    def font_name(index: int) -> bytes:
+        raw.FPDFText_GetFontInfo(handle, index, font, len(font), flags)
+        return font.value
 
     line = -math.inf
     for match in _WORD.finditer(text):
@@ -212,7 +227,7 @@ def _words(handle: raw.FPDF_TEXTPAGE) -> Iterator[tuple[int, bool, Run]]:
             )
             word = _spelling(text[first:last])
             opens, line = abs(base - line) > size / 2, base
-            if opens and end - start == 1 and _is_bullet(match[0], font.value):
+            if opens and end - start == 1 and _is_bullet(match[0], font_name(start)):
                 word, fixed = "•", False
             if size > 0 and word:
                 marked = embolden(word) if bold else word

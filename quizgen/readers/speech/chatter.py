@@ -87,10 +87,9 @@ _CLASSROOM = (
     r"|repeat (?:the|your) question)"
 )
 _ABANDONED = r"\b(?:an?|the|of|to|is|are|have|has|can|and|we|i|you)(?:\.\.\.|…)$"
-_CHATTER = re.compile(
-    "|".join((_GREETING, _SOUND_CHECK, _ADMIN, _SLIDES, _SIGNPOST, _CLASSROOM, _ABANDONED)),
-    re.IGNORECASE,
-)
+_KINDS = (_GREETING, _SOUND_CHECK, _ADMIN, _SLIDES, _SIGNPOST, _CLASSROOM, _ABANDONED)
+# Every kind begins where a word does, and it is quicker to try them only there.
+_CHATTER = re.compile(rf"\b(?=\w)(?:{'|'.join(_KINDS)})", re.IGNORECASE)
 _EMPTY = re.compile(
     r"(?:(?:okay|ok|all|right|alright|so|and|but|yes|yeah|yep|no|nope|not|quite|really|good|great"
     r"|cool|nice|perfect|awesome|fine|very|well|now|oh|wow|sure|exactly|correct|close|there|here|we"

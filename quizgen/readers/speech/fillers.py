@@ -47,7 +47,9 @@ _HEDGE = rf"\b({_BEFORE_HEDGE}) (?:kind|sort) of\b(?! (?:thing|stuff|you|him|her
 # "You know" is meant where a conjunction or an auxiliary comes first, or its object follows.
 _KNOWING = "if|do|as|did|once|when|that|let|lets|what|now|of|then|unless|because|suppose|since"
 _YOU_KNOW = (
-    "".join(rf"(?<!\b{word} )" for word in _KNOWING.split("|")) + r"(?<!n't )(?<=\w )you know,? "
+    r"(?=you know)"  # First, so that the rest is tried in few places.
+    + "".join(rf"(?<!\b{word} )" for word in _KNOWING.split("|"))
+    + r"(?<!n't )(?<=\w )you know,? "
     r"(?!(?:that|what|how|where|why|when|which|who|whether|about|it|the|its|exactly|from)\b)"
 )
 _TAKES_NO_CLAUSE = "is|are|was|be|an?|the|to|in|for|with|by|like|can|have|has|just|it's"

@@ -30,8 +30,7 @@ _DOUBLED_PHRASE = (
     rf"{_EDGE}(?!(?:{_LINK}|{_COUNTED}) )(?!(?:{_WORD} ){{1,2}}(?:{_LINK}|{_COUNTED}) )"
     rf"({_WORD}(?: {_WORD}){{1,4}}) {_AGAIN}"
 )
-#: What is said for nothing, in the order in which it is taken out.
-_WASTED = (
+_BROKEN_OFF = (
     # Stutters: "th- the", "p-p-protein". "T-tubule" and "pre- and postwar" are not.
     rf"{_EDGE}([a-z]{{1,8}})-{{1,2}} (?=\1)",
     rf"{_EDGE}(?:([a-z]{{1,2}})-(?:\1-)+(?=\1[a-z])|([tws]h)-(?=\2))",
@@ -43,24 +42,40 @@ _WASTED = (
     rf"^(?:{_WORD},? ){{0,5}}(?:{_UNFINISHED}){_BREAK} (?=(?:{_RESTART})\b)",
     rf"^(?:(?:{_SMALL}),? ){{0,3}}(?:{_SMALL}){_BREAK} ",
     rf"\b(?:an?|the){_BREAK} (?=(?:an?|the)\b)",
-    r"(?-i:\b(?:an|the) (?=(?:the|an) )|\bthe (?=a [a-z]{3}))",
-    # A correction replaces the words before it: "the left, sorry, the right ventricle".
+)
+_TWO_ARTICLES = r"(?-i:\b(?:an|the) (?=(?:the|an) )|\bthe (?=a [a-z]{3}))"
+# A correction replaces the words before it: "the left, sorry, the right ventricle".
+_CORRECTED = (
     rf"\b(\w+) \w+(?: \w+)?(?:,| ?--) (?:sorry|i mean|excuse me|or rather),? {_AGAIN}",
     r"\b\w+(?:,| ?--) (?:sorry|excuse me), (?:i mean,? )?",
+)
+_SAID_TWICE = (
     _DOUBLED_PHRASE,
     rf"{_EDGE}((?:{_SMALL})(?: {_WORD})?? (?:{_SMALL})),? {_AGAIN}",
     rf"{_EDGE}(?!(?:that|is|it|this|in|on|to|for|you|not|there),)({_SMALL}|{_STRESSED}), {_AGAIN}",
     _DOUBLED,
     r"(?<!what it )\b(is|that),? (?=\1 (?:the|an?|we|you|it|they|that|called)\b)",
 )
-_PATTERNS = tuple(re.compile(pattern, re.IGNORECASE) for pattern in _WASTED)
+#: What is said for nothing, in the order in which it is taken out. The patterns are slow, so each
+#: group comes with a quick sign that must be in any sentence that one of them matches.
+_WASTED = tuple(
+    (re.compile(sign, re.IGNORECASE), [re.compile(pattern, re.IGNORECASE) for pattern in group])
+    for sign, group in (
+        (r"[-—…]|\.\.\.", _BROKEN_OFF),
+        (r" (?:an?|the) ", (_TWO_ARTICLES,)),
+        (r" (?:sorry|i mean|excuse me|or rather)", _CORRECTED),
+        (rf"\b({_WORD}+(?: {_WORD}+){{0,4}}),? \1", _SAID_TWICE),
+    )
+)
 _REPEATS = tuple(re.compile(pattern, re.IGNORECASE) for pattern in (_DOUBLED, _DOUBLED_PHRASE))
 _NEVER_TWICE = re.compile(r"an?|the|and|or|but|so|of|if|[Ii]|we|they|my|our|your|it's|we're")
 
 
 def without_repeats(sentence: str) -> str:
-    for pattern in _PATTERNS:
-        sentence = pattern.sub("", sentence)
+    for sign, patterns in _WASTED:
+        if sign.search(sentence):
+            for pattern in patterns:
+                sentence = pattern.sub("", sentence)
     return sentence
 
 
