@@ -30,14 +30,14 @@ class Archive:
             self._zip = zipfile.ZipFile(BytesIO(data))
         except _DAMAGE as error:
             raise UserError("The file is cut off or damaged: save or download it again.") from error
-        members = [member for member in self._zip.infolist() if not member.filename.endswith("/")]
+        members = [member for member in self._zip.infolist() if not _path(member).endswith("/")]
         limits.check_count(len(members), limits.MAX_MEMBERS, "packed files")
         self._count(sum(member.file_size for member in members))
         if any(member.flag_bits & 1 for member in members):
             raise UserError("The file is encrypted: save a copy without the password.")
-        self._members = {m.filename.replace("\\", "/").lower(): m for m in members}
+        self._members = {_path(member).lower(): member for member in members}
         self._unpacked = 0
-        self.names = [member.filename for member in members]
+        self.names = list(map(_path, members))
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._members
@@ -75,3 +75,8 @@ class Archive:
     @staticmethod
     def _count(unpacked: int) -> None:
         limits.check_size(unpacked, limits.MAX_UNPACKED_BYTES, "Unpacked, the file")
+
+
+def _path(member: zipfile.ZipInfo) -> str:
+    """Some Windows programs part a zip's folders with backslashes."""
+    return member.filename.replace("\\", "/")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -55,7 +55,7 @@ class Piece:
     level: int = 0
     locator: str = ""
     bold: tuple[Span, ...] = ()
-    #: Where the piece runs on to another page.
+    #: Where the piece runs on to another page or time.
     turns: tuple[Locator, ...] = ()
 
     @property
@@ -86,14 +86,23 @@ class Builder:
 
     def add_part(self, part: Document, label: str, depth: int, role: Role | None = None) -> None:
         """Add a whole document beneath a heading of level `depth`. `role` replaces askable ones."""
+
+        def labelled(place: str) -> str:
+            return ", ".join(filter(None, (label, place)))
+
+        starts = [locator.start for locator in part.locators]
         for block in part.blocks:
+            turns = part.locators[
+                bisect_right(starts, block.start) : bisect_left(starts, block.end)
+            ]
             first, last = (bisect_left(part.bold, Span(at, at)) for at in (block.start, block.end))
             piece = Piece(
                 text=part.text[block.start : block.end],
                 role=role if role and block.role in ASKABLE else block.role,
                 level=min(block.level + depth, 6) if block.role == "heading" else block.level,
-                locator=", ".join(filter(None, (label, part.locate(block.start)))),
+                locator=labelled(part.locate(block.start)),
                 bold=tuple(_shifted(span, -block.start) for span in part.bold[first:last]),
+                turns=tuple(Locator(t.start - block.start, labelled(t.label)) for t in turns),
             )
             self._append(piece)
         self.objectives += part.objectives

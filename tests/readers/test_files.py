@@ -58,6 +58,21 @@ def test_a_course_is_read_by_module_and_names_what_it_skips(outline):
     )
 
 
+def test_a_file_in_a_zip_keeps_the_places_inside_its_paragraphs():
+    captions = (
+        "1\n00:00:01,000 --> 00:00:03,000\nRivers carry sand to the sea.\n\n"
+        "2\n00:01:10,000 --> 00:01:13,000\nHeavy grains settle first.\n"
+    )
+    document = read(zipped({"a.srt": captions}), "a.zip")
+    places = [document.locate(document.text.index(word)) for word in ("Rivers", "sea", "Heavy")]
+    assert places == ["a.srt, 0:01", "a.srt, 0:01", "a.srt, 1:10"]
+
+
+def test_a_zip_may_part_its_folders_with_backslashes():
+    document = read(zipped({"Week 1\\": "", "Week 1\\a.txt": "Rain falls."}), "a.zip")
+    assert (document.text, document.warnings) == ("a.txt\n\nRain falls.", ())
+
+
 def with_password(archive):
     """The zip file with its member flagged as encrypted."""
     flags = archive.index(b"PK\1\2") + 8
