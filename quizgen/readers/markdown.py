@@ -13,7 +13,12 @@ from quizgen.readers.html import add_html
 
 _FRONT_MATTER = re.compile(r"---\n(\w+:.*?)\n(?:---|\.\.\.)(?:\n|\Z)", re.S)
 # What CommonMark would print as it stands: Pandoc's attributes, fenced divisions, footnote marks.
-_EXTENSIONS = re.compile(r" ?\{[#.][\w-][^{}\n]*\}$|^:::.*$|\[\^[\w-]+\]:?", re.M)
+# Code is matched too, so that it is passed over: there [^a-z] is no footnote mark.
+_EXTENSIONS = re.compile(
+    r"(?P<code>^ *(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^ *(?P=fence)|\Z)|`[^`\n]+`)"
+    r"| ?\{[#.][\w-][^{}\n]*\}$|^:::.*$|\[\^[\w-]+\]:?",
+    re.M,
+)
 _TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=\w+ ))[A-Z].{0,100}")
 _TAG = re.compile(
     r"<!--|</?(?:a|b|br|code|del|em|font|i|img|kbd|mark|small|span|strong|sub|sup|u)"
@@ -29,7 +34,7 @@ def add_markdown(out: Builder, text: str) -> None:
         text = text[front.end() :]
     # Line breaks are kept for the plain-text rules to judge: many files hold a paragraph a line.
     parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100})
-    tokens = parser.enable(["table", "strikethrough"]).parse(_EXTENSIONS.sub("", text))
+    tokens = parser.enable(["table", "strikethrough"]).parse(_EXTENSIONS.sub(r"\g<code>", text))
     _find_tight_headings(tokens)
     for token in tokens:
         if token.type == "code_block" and re.fullmatch(r"[^{}=_<>]*[.!?]\W*", token.content):

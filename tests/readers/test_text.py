@@ -224,3 +224,10 @@ def test_fragments_names_and_symbols_are_english_enough(text):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_few_symbols_are_not_taken_for_another_encoding(encoding):
     assert read("£3 × 2".encode(encoding), "a.txt").text == "£3 × 2"
+
+
+def test_markdown_loses_its_footnote_marks_but_not_code_that_looks_like_them():
+    text = "The class `[^a-z]` skips letters.[^1]\n\n```\ngrep [^0-9] {.x}\n```\n\nIt is quick.[^b]"
+    assert read(text.encode(), "a.md").text == (
+        "The class [^a-z] skips letters.\n\ngrep [^0-9] {.x}\n\nIt is quick."
+    )
