@@ -1,5 +1,6 @@
 """Django's settings. Everything an operator may change comes from the environment."""
 
+import logging
 import secrets
 import tempfile
 from contextlib import suppress
@@ -7,6 +8,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 from platformdirs import user_data_path
@@ -41,6 +43,21 @@ def _number(name: str, default: float) -> float:
         if 0 < (number := float(env.str(name, "") or default)) < 1e9:
             return number
     raise UserError(f"{name} must be a number above 0.")
+
+
+def _time_zone() -> str:
+    if not (name := env.str("QUIZGEN_TIME_ZONE", "")):
+        return "UTC"
+    with suppress(LookupError, OSError, ValueError):
+        return ZoneInfo(name).key
+    raise UserError("QUIZGEN_TIME_ZONE must name a time zone, such as Europe/Oslo.")
+
+
+def _log_level() -> str:
+    level = env.str("QUIZGEN_LOG_LEVEL", "").upper() or "INFO"
+    if level not in logging.getLevelNamesMapping():
+        raise UserError("QUIZGEN_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+    return level
 
 
 def _database_settings(url: str) -> dict[str, Any]:
@@ -222,7 +239,7 @@ SPECTACULAR_SETTINGS = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
-TIME_ZONE = env.str("QUIZGEN_TIME_ZONE", "") or "UTC"
+TIME_ZONE = _time_zone()
 USE_I18N = False
 
 LOGGING = {
@@ -234,9 +251,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
-        **{
-            name: {"level": env.str("QUIZGEN_LOG_LEVEL", "").upper() or "INFO"}
-            for name in ("quizgen", "courses", "worker")
-        },
+        **{name: {"level": _log_level()} for name in ("quizgen", "courses", "worker")},
     },
 }

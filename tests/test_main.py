@@ -46,6 +46,8 @@ def test_output_is_utf8_whatever_the_locale(quizgen, tmp_path):
         ({}, "The database is empty or from an older release: run `quizgen migrate`."),
         ({"QUIZGEN_URL": "quiz.example.edu"}, "QUIZGEN_URL must look like"),
         ({"QUIZGEN_LEASE_SECONDS": "soon"}, "QUIZGEN_LEASE_SECONDS must be a number above 0."),
+        ({"QUIZGEN_TIME_ZONE": "Oslo"}, "QUIZGEN_TIME_ZONE must name a time zone"),
+        ({"QUIZGEN_LOG_LEVEL": "loud"}, "QUIZGEN_LOG_LEVEL must be DEBUG, INFO"),
         ({"DATABASE_URL": "localhost"}, "DATABASE_URL must look like"),
     ],
 )
