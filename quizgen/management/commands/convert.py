@@ -1,6 +1,9 @@
 """`quizgen convert QUESTIONS --format F -o OUT`: the project's own files in any export format."""
 
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -34,16 +37,21 @@ class Command(BaseCommand):
 
 
 def _quiz(file: Path, title: str | None, passage: Path | None) -> Quiz:
-    reading = file
+    with _blaming(file), file.open("rb") as stream:
+        quiz = Quiz(title or file.stem, read_questions(stream.read(MAX_BYTES + 1), file.name))
+    if passage is None:
+        return quiz
+    with _blaming(passage):
+        return replace(quiz, passage=read_path(passage).text)
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """Put the file's name before any fault in reading it."""
     try:
-        with file.open("rb") as stream:
-            questions = read_questions(stream.read(MAX_BYTES + 1), file.name)
-        reading = passage or file
-        return Quiz(
-            title or file.stem, questions, passage=read_path(passage).text if passage else ""
-        )
+        yield
     except OSError as error:
         cause = str(error.strerror).lower()
-        raise UserError(f"{reading}: The file cannot be opened: {cause}.") from error
+        raise UserError(f"{path}: The file cannot be opened: {cause}.") from error
     except UserError as error:
-        raise UserError(f"{reading}: {error}") from error
+        raise UserError(f"{path}: {error}") from error
