@@ -19,6 +19,8 @@ from worker.text import WORD, overlap
 SAME_SENTENCE = 0.55
 #: Two answers that share more of their words than this are one answer.
 SAME_ANSWER = 0.8
+#: `spread` and `sentences` choose among this many spans of each sentence.
+_PER_SENTENCE = 6
 #: A story's spans are compared with each other in blocks of this many.
 _BLOCK = 1500
 
@@ -57,7 +59,9 @@ def _covering(phrases: Sequence[Phrase]) -> Ranking:
     Experts cut one event's answer at different words, so a span earns a share of the chance of
     every span that it shares words with.
     """
-    order = sorted(phrases, key=lambda phrase: -phrase.worth)
+    # A bare "$" or "%" has no words to compare.
+    worded = (phrase for phrase in phrases if WORD.search(phrase.text))
+    order = sorted(worded, key=lambda phrase: -phrase.worth)
     ceiling = 1.0
     for first in range(0, len(order), _BLOCK):
         block = order[first : first + _BLOCK]
@@ -90,7 +94,7 @@ def _shared_words(phrases: Sequence[Phrase]) -> np.ndarray:
 
 def spread(analysis: Analysis, phrases: Sequence[Phrase]) -> Ranking:
     """As k-means++ seeds its centres: far from those before, in meaning and in the text."""
-    pool = list(_distinct(_best_of_sentences(phrases, 6)))
+    pool = list(_distinct(_best_of_sentences(phrases)))
     vectors = np.array([phrase.vector for phrase, _ in pool])
     places = np.array([phrase.span.start for phrase, _ in pool])
     worth = np.array([score for _, score in pool])
@@ -107,7 +111,7 @@ def spread(analysis: Analysis, phrases: Sequence[Phrase]) -> Ranking:
 def sentences(analysis: Analysis, phrases: Sequence[Phrase]) -> Ranking:
     """The best span of each sentence, in the order of the sentences' PageRank; then the second."""
     of_sentence = defaultdict(list)
-    for phrase, _ in _distinct(_best_of_sentences(phrases, 6)):
+    for phrase, _ in _distinct(_best_of_sentences(phrases)):
         of_sentence[phrase.sentence].append(phrase)
     indices = sorted(of_sentence)
     if not indices:
@@ -127,11 +131,11 @@ def sentences(analysis: Analysis, phrases: Sequence[Phrase]) -> Ranking:
                 yield phrase, ceiling
 
 
-def _best_of_sentences(phrases: Sequence[Phrase], most: int) -> list[Phrase]:
+def _best_of_sentences(phrases: Sequence[Phrase]) -> list[Phrase]:
     of_sentence = defaultdict(list)
     for phrase in sorted(phrases, key=lambda phrase: -phrase.worth):
         of_sentence[phrase.sentence].append(phrase)
-    return list(chain.from_iterable(group[:most] for group in of_sentence.values()))
+    return list(chain.from_iterable(group[:_PER_SENTENCE] for group in of_sentence.values()))
 
 
 STRATEGIES: dict[Strategy, Callable[[Analysis, Sequence[Phrase]], Ranking]] = {
