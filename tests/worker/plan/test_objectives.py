@@ -53,6 +53,7 @@ def answer(analysis, point):
         ("Define osmosis.", [("", "definition")]),
         ("Students will be able to explain why ice floats", [("", "why")]),
         ("List the planets", [("", "list")]),
+        ("Define osmosis and ...", [("", "definition")]),
         ("Explain the relationship between price and demand", [("", "fact")]),
         ("Compare and contrast acids and bases", [("acids", "compare"), ("bases", "compare")]),
         ("Describe the causes and effects of the war", [("causes", "why"), ("effects", "effect")]),

@@ -167,7 +167,8 @@ def _items(clause: str) -> list[tuple[str, str]]:
     before, after = before + " ".join(left[:cut]), " ".join(right[end:]) + after
     items = [" ".join(left[cut:]), *pieces[first + 1 : last], " ".join(right[:end])]
     # In "ionic and covalent bonds", the last item's noun belongs to them all.
-    noun = " ".join(right[1:end]) if len(left) - cut == 1 and right[0] not in STOP_WORDS else ""
+    shares_noun = end > 1 and len(left) - cut == 1 and right[0] not in STOP_WORDS
+    noun = " ".join(right[1:end]) if shares_noun else ""
     return [
         (item, squeeze(f"{before} {item} {'' if item.endswith(noun) else noun} {after}"))
         for item in items
