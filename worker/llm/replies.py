@@ -15,6 +15,13 @@ MOST_POINTS = 8
 _MOST_CHARACTERS = 400
 
 _BULLET = re.compile(r"^\s*(?:[-*•>#]+|\d{1,2}[.)])\s+", re.MULTILINE)
+#: Markdown's bold. The stars of "2**3" and "**kwargs" are text.
+_BOLD = re.compile(
+    r"(?<![\w)\]*])\*\*(?=\S)((?:(?!\s\*\*).)*?)(?![\w)\]]\*\*[\w(])(\S)\*\*",
+    re.DOTALL,
+)
+#: A JSON object that holds no other. Its strings may hold braces.
+_OBJECT = re.compile(r'\{(?:"(?:[^"\\]|\\.)*"|[^{}"])*\}')
 _LABEL = r"(?:\b{word}|(?:^|(?<=\? )){letter})(?: ?\d+)?\s*:\s*"
 _QUESTION = re.compile(_LABEL.format(word="Question", letter="Q"), re.IGNORECASE | re.MULTILINE)
 _ANSWER = re.compile(_LABEL.format(word="Answer", letter="A"), re.IGNORECASE | re.MULTILINE)
@@ -23,7 +30,7 @@ _CHOICE = re.compile(r"(?<![\w'’])([AB])(?![\w'’])(?! (?!is\b|because\b)[a-z
 
 
 def _plain(reply: str) -> str:
-    return _BULLET.sub("", reply.replace("**", ""))
+    return _BULLET.sub("", _BOLD.sub(r"\1\2", reply))
 
 
 def _unquoted(text: str) -> str:
@@ -59,7 +66,7 @@ def _labelled_pairs(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _json_pairs(reply: str) -> Iterator[tuple[str, str]]:
-    for text in re.findall(r"\{[^{}]*\}", reply):
+    for text in _OBJECT.findall(reply):
         try:
             fields: dict[str, Any] = {key.lower(): one for key, one in json.loads(text).items()}
         except (ValueError, RecursionError):
