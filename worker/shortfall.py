@@ -11,6 +11,27 @@ from worker.check.candidate import Candidate
 #: A text needs about this many words for each good question.
 WORDS_PER_QUESTION = 25
 
+#: Each choice of a request, as a teacher would say it.
+_SAID = {
+    "short_answer": "short answer",
+    "open": "open",
+    "multiple_choice": "multiple choice",
+    "true_false": "true or false",
+    "cloze": "fill in the blank",
+    "matching": "matching",
+    "character": "about characters",
+    "setting": "about the setting",
+    "action": "about actions",
+    "feeling": "about feelings",
+    "causal": "about causes",
+    "outcome": "about outcomes",
+    "prediction": "about predictions",
+    "explicit": "right there in the text",
+    "implicit": "read between the lines",
+    "local": "answered in one place",
+    "summary": "answered across the text",
+}
+
 
 def explain(
     analysis: Analysis,
@@ -33,16 +54,18 @@ def explain(
 def _reason(analysis: Analysis, request: Request, shown: int, aside: Sequence[Candidate]) -> str:
     words = sum(analysis.sentences[index].words for index in analysis.within(request.within))
     text = "the selection" if request.within or request.answer else "the text"
-    controls = [request.explicitness, request.scope, request.attribute, *request.types[:1]]
     if not words:
         return (
             f"{text} has no running prose, only such things as headings, exercises or course admin"
         )
     if request.answer:
         return "no further question with that answer passed the checks"
-    if wanted := " ".join(filter(None, controls)).replace("_", " "):
+    choices = (*request.types, request.attribute, request.explicitness, request.scope)
+    if wanted := ", ".join(_SAID[choice] for choice in choices if choice):
         amount = "no more" if shown else "none"
         return f"{text} holds {amount} of that kind ({wanted}) that pass the checks"
     if words < WORDS_PER_QUESTION * request.count:
         return f"{text} is too short for more ({words} words)"
+    if not aside:
+        return f"nothing {'more ' if shown else ''}to ask about was found in {text}"
     return f"the other {len(aside)} that were written repeated these or failed the checks"
