@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
@@ -67,7 +68,7 @@ def run_each(options: dict[str, Any], work: Callable[[Task], None]) -> int:
         raise CommandError("Name one or more files, or --requests FILE, but not both.")
     defaults = {name: options.get(name) for name in _OPTIONS}
     defaults["objectives"] = [*options["objective"], *_objectives(options["objectives"])]
-    Request.from_options(defaults)
+    Request.from_options(defaults)  # A bad option is reported once, and not for every request.
     failures = 0
     for name, load in _loaders(options, defaults):
         try:
@@ -132,10 +133,13 @@ def _task(name: str, given: Any, defaults: dict[str, Any], folder: Path) -> Task
     id, text, file = options.pop("id"), options.pop("text", None), options.pop("file", None)
     if (text is None) == (file is None) or not isinstance(file if text is None else text, str):
         raise UserError('A request needs either "text" or "file", as a string.')
+    if file is not None and "\0" in file:
+        raise UserError("No file has such a name.")
     if "objective" in options:
         options.setdefault("objectives", options.pop("objective"))
     request = Request.from_options({**defaults, **options})
     if file is None:
         return Task(id, name, read_text(text), request)
     # A relative name is looked for here first, and then beside the list of requests.
-    return Task(id, name, read_path(Path(file) if Path(file).exists() else folder / file), request)
+    here = os.path.exists(file)  # noqa: PTH110 (`Path.exists` raises for a name that is too long)
+    return Task(id, name, read_path(Path(file) if here else folder / file), request)

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from quizgen.__main__ import main
+from worker.drafts import Answer
 
 TEXT = (
     "Osmosis is the diffusion of water across a membrane. "
@@ -100,3 +101,12 @@ def test_the_usable_share_leaves_out_repeats_of_a_control(quizgen, tmp_path):
         "delivered": 0.5,
         "failures_by_line": {"3": 1},
     }
+
+
+@pytest.mark.parametrize("name", ["x" * 5000, "a\0b"], ids=["long", "null"])
+def test_an_impossible_file_name_fails_only_its_own_request(quizgen, tmp_path, monkeypatch, name):
+    monkeypatch.setattr("worker.actions.answers", lambda *_: [Answer("Osmosis", 0, 7, 0.5)])
+    lines = [json.dumps({"file": file}) for file in (name, "cells.txt")]
+    (tmp_path / "batch.jsonl").write_text("\n".join(lines))
+    code, out, err = quizgen("answers", "--requests", "batch.jsonl")
+    assert (code, out) == (1, "0.50  Osmosis\n") and err.startswith("request 1")
