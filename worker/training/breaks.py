@@ -223,7 +223,6 @@ def _save(network: Network, spellings: list[str], path: Path) -> None:
 
 
 def train(data: Path, checkpoints: Path, out: Path) -> None:
-    """The readers may not import the worker, so the weights go beside the tagger, not to `out`."""
     rng = random.Random(0)
     torch.manual_seed(0)
     labelled = {
@@ -256,6 +255,6 @@ def train(data: Path, checkpoints: Path, out: Path) -> None:
         if step % 500 == 0:
             spent = time.process_time() - started
             log.info("step %d of %d, loss %.3f, %.0f s", step, STEPS, loss.item(), spent)
-            _save(network, spellings, checkpoints / out.name)
-    _save(network, spellings, tagger.WEIGHTS)
-    tagger.WEIGHTS.chmod(0o644)
+            _save(network, spellings, checkpoints / "breaks.safetensors")
+    _save(network, spellings, out)
+    out.chmod(0o644)

@@ -10,13 +10,23 @@ from django.core.management.base import BaseCommand
 from platformdirs import user_cache_path
 
 from quizgen import question_templates
+from quizgen.management.output import check_target
 from quizgen.types import UserError
 
 MODELS = ("writer", "planner", "ranker", "spans", "objectives", "roles", "templates", "breaks")
 
 
+def _in_use(name: str) -> Path:
+    """Where the product reads this model from."""
+    from quizgen.readers.speech import tagger
+    from worker.models.store import WEIGHTS
+
+    elsewhere = {"templates": question_templates.PATH, "breaks": tagger.WEIGHTS}
+    return elsewhere.get(name, WEIGHTS / f"{name}.safetensors")
+
+
 class Command(BaseCommand):
-    help = "Train a model and replace its weights. An interrupted run goes on where it stopped."
+    help = "Train a model and replace its weights. The writer's run goes on where it stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -26,15 +36,13 @@ class Command(BaseCommand):
         add("-o", "--output", type=Path, metavar="OUT", help="default: the weights in use")
 
     def handle(self, *args: str, name: str, data: Path, checkpoints: Path, **options: Any) -> None:
-        from worker.models.store import WEIGHTS
-
         if not data.is_dir():
             raise UserError(f"{data}: There is no such folder.")
+        out = options["output"] or _in_use(name)
+        check_target("text", out)
         logging.basicConfig(format="%(message)s")
         logging.getLogger("worker").setLevel(logging.INFO)
         checkpoints.mkdir(parents=True, exist_ok=True)
-        in_use = question_templates.PATH if name == "templates" else WEIGHTS / f"{name}.safetensors"
-        out = options["output"] or in_use
         try:
             import_module(f"worker.training.{name}").train(data, checkpoints, out)
         except FileNotFoundError as error:
