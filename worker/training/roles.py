@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import pickle
 import random
+import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -99,7 +100,8 @@ def _inputs(sentences: list[propbank.Labelled], cache: Path) -> list[tuple[Array
                 inputs.append((vectors.astype("float16"), feature_keys(parse, sentence.predicates)))
             log.info("Encoded %d of %d sentences.", len(inputs), len(sentences))
         cache.parent.mkdir(parents=True, exist_ok=True)
-        cache.write_bytes(pickle.dumps(inputs))
+        cache.with_suffix(".part").write_bytes(pickle.dumps(inputs))
+        cache.with_suffix(".part").replace(cache)
     return pickle.loads(cache.read_bytes())
 
 
@@ -148,11 +150,13 @@ def _measure(network: Network, examples: Sequence[Example]) -> dict[str, float]:
 
 def _examples(data: Path, checkpoints: Path) -> tuple[list[Example], list[Example], Indices]:
     """The examples to learn from, those held out, and the feature keys that get a vector."""
-    sentences = [one for one in propbank.read(data / "srl" / "train.jsonl") if one.frames]
-    inputs = _inputs(sentences, checkpoints / "roles-inputs.pickle")
+    path = data / "srl" / "train.jsonl"
+    sentences = [one for one in propbank.read(path) if one.frames]
+    # The checksum keeps a run on other data from reading these inputs.
+    inputs = _inputs(sentences, checkpoints / f"roles-{zlib.crc32(path.read_bytes()):08x}.pickle")
     seen = np.concatenate([np.unique(frame) for _, keys in inputs for frame in keys])
-    keys, counts = np.unique(seen, return_counts=True)
-    known = keys[counts >= LEAST_FRAMES]
+    distinct, counts = np.unique(seen, return_counts=True)
+    known = distinct[counts >= LEAST_FRAMES]
     learned: list[Example] = []
     held: list[Example] = []
     for number, (sentence, (vectors, keys)) in enumerate(zip(sentences, inputs, strict=True)):
