@@ -25,6 +25,12 @@ def sample(items: Sequence[T], limit: int | None) -> list[T]:
     return random.Random(0).sample(list(items), len(items))[:limit]
 
 
+def evenly(items: Sequence[T], limit: int | None) -> list[T]:
+    """At most `limit` of the items, at even steps and in their order."""
+    count = min(limit or len(items), len(items))
+    return [items[place * len(items) // count] for place in range(count)]
+
+
 def mean(values: Iterable[float]) -> float | None:
     listed = list(values)
     return round(sum(listed) / len(listed), 3) if listed else None

@@ -12,10 +12,10 @@ from scipy.optimize import linear_sum_assignment
 
 from quizgen.types import STRATEGIES, Document, Request
 from worker.analysis import Analysis
-from worker.benchmarks._figures import fairytales, rouge_l
+from worker.benchmarks._figures import evenly, fairytales, rouge_l
 from worker.plan import spans
 from worker.training.corpora import fairytale_pairs
-from worker.training.passages import by_passage, evenly
+from worker.training.passages import by_passage
 
 TOP = 10
 

@@ -8,9 +8,10 @@ from typing import Any
 
 from quizgen.types import Request, UserError
 from worker.analysis import Analysis
+from worker.benchmarks._figures import evenly
 from worker.plan import spans
 from worker.plan.spans.mentions import key_of
-from worker.training.passages import Section, as_document, evenly, measured_sections, term_keys
+from worker.training.passages import Section, as_document, measured_sections, term_keys
 
 TOP = 20
 

@@ -13,9 +13,9 @@ from quizgen import readers
 from quizgen.readers.speech import has_filler
 from quizgen.types import MAX_COUNT, Document, Method, Question, Request, UserError
 from worker.analysis import analyse
+from worker.benchmarks._figures import evenly
 from worker.benchmarks._figures import questions as shown_for
 from worker.text import split_sentences
-from worker.training.passages import evenly
 
 PART_MINUTES = 10
 #: A last part with fewer words than this is left out.

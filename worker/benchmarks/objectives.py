@@ -10,9 +10,9 @@ from typing import Any
 
 from quizgen.types import Document, Request, UserError
 from worker.analysis import analyse
-from worker.benchmarks._figures import questions
+from worker.benchmarks._figures import evenly, questions
 from worker.plan import objectives
-from worker.training.passages import Section, evenly, joined, measured_sections, neighbours
+from worker.training.passages import Section, joined, measured_sections, neighbours
 
 #: Gives each objective that gets anything the offset in the text that it is drawn from.
 Route = Callable[[Document, Request], Iterable[tuple[str | None, int]]]

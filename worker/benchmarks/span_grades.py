@@ -9,9 +9,10 @@ from typing import Any
 from quizgen.types import Document
 from worker import models
 from worker.analysis import Analysis
+from worker.benchmarks._figures import evenly
 from worker.plan.spans import network
 from worker.training.corpora import fairytale_pairs
-from worker.training.passages import by_passage, evenly
+from worker.training.passages import by_passage
 from worker.training.span_grades import Graded, graded
 
 PASSAGES = 60

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby, pairwise
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from quizgen.readers import read
 from quizgen.readers.aims import is_objective
@@ -18,16 +18,8 @@ from worker.plan.spans.mentions import Key, key_of
 from worker.text import lemmas, share, split_sentences
 from worker.training.corpora import Pair, json_lines
 
-T = TypeVar("T")
-
 #: Nothing is trained on this book, so figures can be reported on it.
 HELD_OUT_BOOK = "principles-economics-3e"
-
-
-def evenly(items: Sequence[T], limit: int | None) -> list[T]:
-    """At most `limit` of the items, from all through them."""
-    count = min(limit or len(items), len(items))
-    return [items[place * len(items) // count] for place in range(count)]
 
 
 def by_passage(pairs: Iterable[Pair]) -> list[list[Pair]]:
