@@ -145,10 +145,8 @@ def _reply(body: bytes) -> tuple[str, bool] | None:
     try:
         match json.loads(body):
             case {"choices": [{"message": {**message}, **choice}, *_]}:
-                text = message.get("content")
-                return text if isinstance(text, str) else "", choice.get(
-                    "finish_reason"
-                ) == "length"
+                text, cut_off = message.get("content"), choice.get("finish_reason") == "length"
+                return text if isinstance(text, str) else "", cut_off
     except (ValueError, RecursionError):
         logger.info("The language model server sent something other than JSON.")
     return None

@@ -55,10 +55,8 @@ def choose(kind: Kind, request: Request, teachers: Sequence[Example], count: int
 
 
 def _matches(example: Example, request: Request) -> bool:
-    return request.attribute in (None, example.attribute) and request.explicitness in (
-        None,
-        example.explicitness,
-    )
+    on_attribute = request.attribute in (None, example.attribute)
+    return on_attribute and request.explicitness in (None, example.explicitness)
 
 
 @cache

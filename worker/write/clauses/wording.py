@@ -50,18 +50,7 @@ def is_helpful(part: Part) -> bool:
     if part.phrase.unexplained or part.phrase.guessed or not referents.is_specific(part.span):
         return False
     if part.role == "ARGM-ADV":
-        return part.opening in (
-            "in",
-            "for",
-            "with",
-            "on",
-            "at",
-            "from",
-            "of",
-            "to",
-            "without",
-            "by",
-        )
+        return part.opening in words.NARROWING
     return part.role != "ARGM-CAU" and len(part.span) > 1 and part.opening != "so"
 
 

@@ -106,4 +106,6 @@ STATES = _set(
 CONDITIONS = _set("if when whenever unless once after before until while as")
 DIRECTIONS = _set("up down out off back away apart together over forward")
 MEANS = _set("by through via using with")
+#: An adverbial that opens with one of these narrows a question.
+NARROWING = _set("in for with on at from of to without by")
 PLACES = _set("in on at inside within under near behind beneath into onto outside beside to")
