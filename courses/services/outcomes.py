@@ -18,7 +18,7 @@ from courses.models import (
     SourceContent,
     SuggestedAnswer,
 )
-from courses.services import objectives, questions, rows
+from courses.services import objectives, questions, rows, sources
 from quizgen import types
 from quizgen.types import UserError
 
@@ -36,7 +36,8 @@ def source_of(job: Job) -> Source:
 def store_document(job: Job, document: types.Document) -> None:
     source = rows.lock(source_of(job))
     SourceContent.objects.filter(source=source).update(document=document.to_dict())
-    if document.title and not job.options.get("titled"):
+    renamed = source.title != sources.title_from_name(source.filename)
+    if document.title and not (job.options.get("titled") or renamed):
         source.title = " ".join(document.title.split())[:200]
     source.kind = source.kind or document.kind
     source.words = len(document.text.split())

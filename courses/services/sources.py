@@ -36,11 +36,16 @@ def source_paste(
     return _add(course, user, text.encode("utf-8-sig"), PASTED, title, kind)
 
 
+def title_from_name(filename: str) -> str:
+    """What a source is called until the teacher or the document itself gives it a title."""
+    return PureWindowsPath(filename).stem[:200]
+
+
 @transaction.atomic
 def _add(course: Course, user: Any, data: bytes, name: str, title: str, kind: str) -> Source:
     title = " ".join(inputs.text(title, "The title", 200).split())
     source = course.sources.create(
-        title=title or PureWindowsPath(name).stem[:200],
+        title=title or title_from_name(name),
         filename=name,
         size=len(data),
         checksum=hashlib.sha256(data).hexdigest(),

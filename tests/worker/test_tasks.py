@@ -92,6 +92,16 @@ def test_an_upload_is_read_and_then_asked_about(course, owner, scripted):
     assert {one.objective.text for one in job.written.all()} == {"Name a fox"}
 
 
+def test_a_documents_own_title_does_not_replace_one_given_while_it_is_read(course, owner, scripted):
+    data = f"<title>A fable</title><p>{FABLE}</p>".encode()
+    left, renamed = (
+        sources.source_upload(course, user=owner, file=ContentFile(data, "a.html")) for _ in "ab"
+    )
+    sources.source_update(renamed, title="Week 3")
+    scripted()
+    assert (fresh(left).title, fresh(renamed).title) == ("A fable", "Week 3")
+
+
 def test_an_unreadable_upload_fails_with_its_cause_and_so_do_its_jobs(course, owner, scripted):
     source = sources.source_upload(course, user=owner, file=ContentFile(b"%PDF-1.4 x", "a.pdf"))
     job = jobs.job_generate(source, user=owner, options={})
