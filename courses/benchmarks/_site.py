@@ -1,4 +1,4 @@
-"""A quizgen of real processes on loopback, for the load benchmark and the fault tests."""
+"""A quizgen of real processes on loopback, for the benchmarks and the fault tests."""
 
 import json
 import os
@@ -23,6 +23,14 @@ from courses.services.people import token_create
 for _ in range({count}):
     user = User.objects.create_user(f"teacher{{User.objects.count()}}")
     print(token_create(user=user, name="script")[1])
+"""
+_SESSIONS = """
+from django.contrib.auth.models import User
+from django.test import Client
+for user in User.objects.order_by("pk"):
+    client = Client()
+    client.force_login(user)
+    print(client.session.session_key)
 """
 
 
@@ -123,13 +131,17 @@ class Site:
         """Make teachers, and return a token for each."""
         return self.run("shell", "-v0", "-c", _ACCOUNTS.format(count=count)).split()
 
+    def sessions(self) -> list[str]:
+        """Sign every teacher in, and return their session keys in the order of `accounts`."""
+        return self.run("shell", "-v0", "-c", _SESSIONS).split()
+
     def stop(self) -> None:
         _stop(self.processes)
 
-    def request(self, method: str, path: str, headers: dict[str, str], body: str = "") -> bytes:
+    def request(self, method: str, path: str, headers: dict[str, str], body: bytes = b"") -> bytes:
         try:
             with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-                connection.request(method, path, body.encode() or None, headers)
+                connection.request(method, path, body or None, headers)
                 reply = connection.getresponse()
                 data = reply.read()
         except (OSError, HTTPException) as error:
@@ -141,10 +153,10 @@ class Site:
     def health(self) -> dict[str, Any]:
         return json.loads(self.request("GET", "/health", {}))
 
-    def api(self, token: str, method: str, path: str, **body: Any) -> Any:
+    def api(self, token: str, method: str, path: str, /, **body: Any) -> Any:
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-        data = self.request(method, f"/api/{path}", headers, json.dumps(body) if body else "")
-        return json.loads(data or "null")
+        data = json.dumps(body).encode() if body else b""
+        return json.loads(self.request(method, f"/api/{path}", headers, data) or "null")
 
     def finished(self, token: str, job: dict[str, Any], seconds: float = 120) -> dict[str, Any]:
         """The job, once it has ended."""

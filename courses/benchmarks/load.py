@@ -5,7 +5,6 @@ The same jobs run four times, on one fresh worker and on two, with the teachers 
 """
 
 import csv
-import json
 import random
 import re
 import statistics
@@ -15,31 +14,21 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
 
 from courses.benchmarks._servers import NotInstalled, Postgres, Redis
 from courses.benchmarks._site import Refused, Site, wait_for
+from courses.benchmarks._teacher import Teacher
 from quizgen.types import UserError
 
 TEACHERS = 50
 JOBS = 6
 QUESTIONS = 10
 STORY_WORDS = range(1000, 3000)
-#: Seconds between a teacher's actions, and between a page's looks at its job.
+#: Seconds between a teacher's actions.
 THINKING = (1, 3)
-POLLING = 0.4
-PATIENCE = 1800
-_CSRF = "0" * 32
-_SESSIONS = """
-from django.contrib.auth.models import User
-from django.test import Client
-for user in User.objects.order_by("pk"):
-    client = Client()
-    client.force_login(user)
-    print(client.session.session_key)
-"""
 
 
 @dataclass
@@ -67,22 +56,15 @@ def _percentile(seconds: list[float], rank: int) -> int | None:
     return round(1000 * statistics.quantiles(seconds, n=100, method="inclusive")[rank - 1])
 
 
-class Teacher:
+class Editor(Teacher):
     """Sets up a course by the API, and then sends what the editor's script sends."""
 
     def __init__(self, site: Site, token: str, session: str, story: str) -> None:
-        self.site, self.token, self.story = site, token, story
-        self.headers = {
-            "Cookie": f"sessionid={session}; csrftoken={_CSRF}",
-            "X-CSRFToken": _CSRF,
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        self.course = self.api("POST", "courses", name="Reading")["id"]
+        super().__init__(site, token, session)
+        self.story = story
+        self.course = self.new_course()
         self.source = self.add_story()
         self.questions: list[dict[str, Any]] = []
-
-    def api(self, method: str, path: str, **body: Any) -> Any:
-        return self.site.api(self.token, method, path, **body)
 
     def add_story(self) -> int:
         return self.api("POST", "sources", course=self.course, text=self.story, kind="story")["id"]
@@ -99,15 +81,14 @@ class Teacher:
         ]
 
     def visit(self, tally: Tally, name: str, path: str, **form: Any) -> str:
-        headers = self.headers if name == "open" else {**self.headers, "HX-Request": "true"}
         started = time.perf_counter()
         try:
-            page = self.site.request("POST" if form else "GET", path, headers, urlencode(form))
+            page = self.open(path).decode() if name == "open" else self.send(path, **form)
         except Refused as error:
             tally.errors.append(str(error))
-            page = b""
+            page = ""
         tally.seconds.setdefault(name, []).append(time.perf_counter() - started)
-        return page.decode()
+        return page
 
     def edit(self, tally: Tally, stop: threading.Event) -> None:
         chance = random.Random(self.course)
@@ -132,16 +113,7 @@ class Teacher:
 
     def watch(self, tally: Tally, job: dict[str, Any]) -> dict[str, Any]:
         """Poll as the page does until the job ends, and return it."""
-        deadline, seen = time.monotonic() + PATIENCE, ""
-        while self.site.alive() and time.monotonic() < deadline:
-            time.sleep(POLLING)
-            if status := self.visit(tally, "poll", f"/jobs/{job['id']}/?{seen}"):
-                state = self.visit(tally, "poll", f"/texts/{job['source']}/state/")
-                for question in json.loads(state)["questions"][-1:] if state else ():
-                    self.visit(tally, "poll", f"/texts/{job['source']}/cards/?id={question['id']}")
-                if not (stamp := re.search(r"stamp=\d+", status)):
-                    break
-                seen = stamp[0]
+        list(self.arrivals(job["id"], job["source"], partial(self.visit, tally, "poll")))
         return self.api("GET", f"jobs/{job['id']}")
 
 
@@ -155,7 +127,7 @@ def _stories(data: Path) -> list[str]:
     return stories
 
 
-def _round(site: Site, teachers: list[Teacher], workers: int, editing: bool) -> dict[str, Any]:
+def _round(site: Site, teachers: list[Editor], workers: int, editing: bool) -> dict[str, Any]:
     tally, stop, asking = Tally(), threading.Event(), teachers[:JOBS]
     with site.workers(workers), ThreadPoolExecutor(len(teachers) + JOBS) as pool:
         sources = [teacher.add_story() for teacher in asking]
@@ -201,10 +173,10 @@ def run(data: Path, limit: int | None) -> dict[str, Any]:
         stack.callback(site.stop)
         site.run("worker", "--fetch")
         tokens = site.accounts(limit or TEACHERS)
-        sessions = site.run("shell", "-v0", "-c", _SESSIONS).split()
+        sessions = site.sessions()
         site.serve("--no-worker")
         teachers = [
-            Teacher(site, token, session, stories[number % len(stories)])
+            Editor(site, token, session, stories[number % len(stories)])
             for number, (token, session) in enumerate(zip(tokens, sessions, strict=True))
         ]
         with site.workers(1):
