@@ -110,15 +110,16 @@ def squad_pairs(path: Path) -> Iterator[Pair]:
         )
 
 
-def own_pairs() -> Iterator[Pair]:
+def own_pairs(folder: Path = EXAMPLES) -> Iterator[Pair]:
     """The project's model-written examples. `examples/README.md` gives their format."""
-    for path in sorted(EXAMPLES.glob("*.txt")):
+    for path in sorted(folder.glob("*.txt")):
         passages = re.split(r"^#", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
         for number, passage in enumerate(passages):
             kind, _, heading = (part.strip() for part in passage.partition("\n")[0].partition("|"))
             sentences = tuple(re.findall(r"^\d+ (.+)", passage, re.MULTILINE))
             for row in re.findall(r"^\? (.+)", passage, re.MULTILINE):
-                numbers, form, explicitness, question, answer = map(str.strip, row.split(" | ", 4))
+                fields = [*map(str.strip, row.split(" | ", 4)), "", ""]
+                numbers, form, explicitness, question, answer = fields[:5]
                 evidence = tuple(int(n) - 1 for n in numbers.split(","))
                 yield Pair(
                     source=f"{path.stem}-{number}",
@@ -138,9 +139,9 @@ def story_document(sections: Iterable[str]) -> Document:
     return replace(read_text("\n\n".join(map(squeeze, sections))), kind="story")
 
 
-def own_lectures() -> Iterator[tuple[str, Document, str]]:
+def own_lectures(folder: str = "lectures") -> Iterator[tuple[str, Document, str]]:
     """Each model-written lecture's name and text, and its sentences that deserve a question."""
-    for path in sorted(EXAMPLES.glob("lectures/*.txt")):
+    for path in sorted(EXAMPLES.glob(f"{folder}/*.txt")):
         text = path.read_text(encoding="utf-8")
         paragraphs = re.sub(r"^\+ ", "", text, flags=re.MULTILINE).split("\n\n")
         document = replace(story_document(paragraphs), kind="lecture")
