@@ -109,7 +109,7 @@ class _Walker:
                 line_break.text = "\n"
             self.out.add(element.text_content(), "code")
         elif element.tag == "table" and not _is_layout(element):
-            self.table(element)
+            self.table(element, "table" if role in ASKABLE else role)
         elif element.tag == "dl" and element.find("dt") is not None:
             self.definitions(element, "item" if role == "paragraph" else role)
         elif not (element.tag == "nav" and "toc" not in _names(element)):
@@ -183,23 +183,24 @@ class _Walker:
                 terms = []
         self.out.add(", ".join(terms), role, 1)
 
-    def table(self, element: HtmlElement) -> None:
+    def table(self, element: HtmlElement, role: Role) -> None:
         for caption in element.iterfind("caption"):
             self.out.add(squeeze(self.inside(caption)), "caption")
         rows: list[list[str]] = []
         carried: dict[int, tuple[str, int]] = {}
-        for number, row in enumerate(element.iter("tr")):
+        seen = (r for r in element.iter("tr") if not any(map(_is_unseen, (r, r.getparent()))))
+        for number, row in enumerate(seen):
             cells = {column: text for column, (text, last) in carried.items() if last >= number}
             column = 0
             for cell in row.iterchildren("td", "th"):
-                text = self.inside(cell)
+                text = "" if _is_unseen(cell) else self.inside(cell)
                 for _ in range(_span(cell, "colspan")):
                     while column in cells:
                         column += 1
                     cells[column] = text
                     carried[column] = text, number + _span(cell, "rowspan") - 1
             rows.append([cells.get(at, "") for at in range(max(cells, default=-1) + 1)])
-        add_table(self.out, rows, headed=bool(element.xpath("thead | (.//tr)[1][not(td)]")))
+        add_table(self.out, rows, bool(element.xpath("thead | (.//tr)[1][not(td)]")), role)
 
 
 def _span(cell: HtmlElement, name: str) -> int:

@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
 from quizgen.readers.builder import BOLD_ON, Builder, squeeze, unmarked
+from quizgen.types import Role
 
 
-def add_table(out: Builder, rows: Sequence[Sequence[str]], headed: bool = False) -> None:
+def add_table(
+    out: Builder, rows: Sequence[Sequence[str]], headed: bool = False, role: Role = "table"
+) -> None:
     """A merged cell is given once for each place it covers. `headed`: the file marks its heads."""
     table = [[_cell(cell) for cell in row] for row in rows]
     table = [row for row in table if any(row)]
@@ -20,7 +23,7 @@ def add_table(out: Builder, rows: Sequence[Sequence[str]], headed: bool = False)
     for row in table:
         if heads and [unmarked(cell).rstrip(":") for cell in row] == heads:
             continue
-        out.add(_row(row, heads), "table")
+        out.add(_row(row, heads), role)
 
 
 def _cell(text: str) -> str:

@@ -100,6 +100,13 @@ def test_markdown_loses_its_marks_and_keeps_its_structure(name, outline, bold):
     assert bold(document) == ["Osmosis"]
 
 
+def test_a_table_keeps_its_hidden_rows_and_its_exercises_out_of_the_lesson(outline):
+    table = "<table><tr><th>Kind<th>Part<tr><td>Plant<td>Wall<tr hidden><td>Key<td>Secret</table>"
+    page = f'<p>{PROSE}</p>{table}<div class="exercise">{table}</div>'
+    row = "Kind: Plant; Part: Wall."
+    assert outline(read(page.encode(), "a.html"))[1:] == [("table", row), ("exercise", row)]
+
+
 def test_a_web_page_is_read_without_its_furniture(outline, bold):
     page = """<?xml version="1.0" encoding="UTF-8"?><html><head><title>Cells</title>
     <style>.c1{font-weight:700}</style><script src="a.js"/></head><body><nav><a>Home</a></nav>
@@ -184,12 +191,15 @@ def test_kind_is_guessed(text, kind):
 
 def test_lectures_pasted_as_prose_are_lectures_and_their_teaching_is_not_chatter():
     paths = sorted(EXAMPLES.glob("lectures/*.txt"))
-    assert paths
+    openings = []
     for path in paths:
         lines = path.read_text("utf-8").splitlines()
         assert not [line for line in lines if line.startswith("+ ") and is_chatter(line[2:])]
-        prose = " ".join(tidy(line.removeprefix("+ ")) for line in lines[:12])
-        assert read_text(prose).kind == "lecture", path.name
+        prose = [tidy(line.removeprefix("+ ")) for line in lines]
+        assert read_text(" ".join(prose)).kind == "lecture", path.name
+        openings.append(read_text(" ".join(prose[:12])).kind)
+    # A few open with an anecdote, which by itself is a story.
+    assert openings.count("lecture") > 0.9 * len(paths)
 
 
 @pytest.mark.parametrize(
