@@ -54,6 +54,8 @@ class Draft:
     model: str = ""
     #: Why its own writer would set it aside.
     fault: str | None = None
+    #: The trained writer's log-odds that the point is worth a question.
+    worth: float | None = None
 
 
 @dataclass(frozen=True)

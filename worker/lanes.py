@@ -14,16 +14,20 @@ from worker.methods import TRAINED
 
 #: A question is shown at once above the first figure, and never below the second. Between them
 #: it waits for a better one, and the bar sinks as the work goes on.
-HIGH_BAR = 0.7
-FLOOR = 0.25
-SCARCE_FLOOR = 0.14
+HIGH_BAR = 0.82
+FLOOR = 0.2
+SCARCE_FLOOR = 0.08
 #: The first question need not wait for the best.
-FIRST_BAR = 0.55
+FIRST_BAR = 0.6
 #: Points tried for each question wanted: by when the bar has reached the floor, and at most.
-PATIENCE = 4
-MOST_EFFORT = 8
+PATIENCE = 3
+MOST_EFFORT = 5
 #: Even one question is chosen from this many.
 LEAST_POINTS = 4
+#: A lane's first batch is small, so that its first question comes soon.
+FIRST_POINTS = 6
+#: With no more questions wanted than this, it matters most that they are on the main points.
+FEW = 3
 
 
 def floor_for(kind: Kind, request: Request) -> float:
@@ -68,7 +72,8 @@ class Lane:
 
     def take(self, most: int, tried: Container[str], used: Container[int]) -> list[Point]:
         """The next points. Those in `used` sentences, and second tries, come after the others."""
-        size = min(most, max(LEAST_POINTS, math.ceil(1.5 * (self.wanted - self.done))))
+        most = most if self.tried else min(most, FIRST_POINTS)
+        size = min(most, max(LEAST_POINTS, math.ceil(2.5 * (self.wanted - self.done))))
         points: list[Point] = []
         while sum(1 + point.wide for point in points) < size and not self.exhausted:
             point = next(self._points, None)
@@ -103,8 +108,9 @@ class Lane:
             for c in self.reserve
             if self.effort == 1 or (c.keep >= bar and c.draft.point.weight >= least and not c.unfit)
         ]
+        central = self.objective or self.wanted <= FEW
         best = max(
-            cleared, key=lambda candidate: (not candidate.unfit, candidate.score), default=None
+            cleared, key=lambda c: (not c.unfit, c.score if central else c.keep), default=None
         )
         if best:
             self.reserve.remove(best)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, tee
+from itertools import zip_longest
 
 from quizgen.types import Method, Request, UserError
 from worker.analysis import Analysis
@@ -41,25 +41,14 @@ def _points(analysis: Analysis, request: Request) -> Iterable[Point]:
         return _by_sentence(points, request.method)
     if request.method == "few-shot":
         return (replace(point, method="few-shot") for point in points)
-    if request.method == "plan" or request.attribute or request.explicitness == "implicit":
+    controlled = request.attribute or request.explicitness == "implicit" or request.scope == "summary"
+    if request.method == "plan" or controlled or analysis.kind != "courseware":
         return points
-    if analysis.kind == "story" or request.scope == "summary":
-        return points
-    points, ruled, matched = tee(points, 3)
-    if analysis.kind == "courseware":
-        return _pool(
-            (points, 3), (_for_spans(analysis, request), 2), (_by_sentence(matched, "templates"), 2)
-        )
-    return _pool(
-        (_by_sentence(matched, "templates"), 3), (points, 2), (_by_sentence(ruled, "rules"), 1)
-    )
+    return _in_turn(_for_spans(analysis, request), points)
 
 
-def _pool(*sources: tuple[Iterable[Point], int]) -> Iterator[Point]:
-    """Take so many points from each source in turn."""
-    turns = [(iter(points), share) for points, share in sources]
-    while taken := [point for points, share in turns for point in islice(points, share)]:
-        yield from taken
+def _in_turn(*sources: Iterable[Point]) -> Iterator[Point]:
+    return (point for turn in zip_longest(*sources) for point in turn if point)
 
 
 def _for_spans(analysis: Analysis, request: Request) -> Iterator[Point]:

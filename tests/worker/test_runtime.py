@@ -47,7 +47,8 @@ def test_a_gpu_runs_in_half_precision_and_agrees_with_the_cpu(monkeypatch):
     texts, states = {}, {}
     for device in ("cpu", "cuda"):
         monkeypatch.setenv("QUIZGEN_DEVICE", device)
-        texts[device] = runtime.Seq2Seq(store.converted(store.WRITER)).generate([source])[0][0].text
+        writer = runtime.Seq2Seq(store.converted(store.WRITER))
+        texts[device] = writer.generate([source], opening=("yes", "no"))[0][0].text
         encoder = runtime.Encoder(store.converted(store.EMBEDDER))
         states[device] = encoder.states([encoder.tokenizer.encode(source)])[0].ravel()
     assert "int8" not in runtime.options()["compute_type"]

@@ -9,7 +9,7 @@ from worker import models
 from worker.benchmarks._figures import mean, questions, rouge_l
 from worker.benchmarks.stories import golds, labelled, passage_of
 from worker.training.corpora import Pair
-from worker.write.prompt import source_text
+from worker.write.prompt import NOT_WORTH, WORTH, source_text
 
 
 def _unplanned(pairs: list[Pair], *, controls: bool) -> list[str]:
@@ -22,7 +22,8 @@ def _unplanned(pairs: list[Pair], *, controls: bool) -> list[str]:
         )
         for gold in pairs
     ]
-    return [outputs[0].text if outputs else "" for outputs in models.writer().generate(sources)]
+    written = models.writer().generate(sources, opening=(WORTH, NOT_WORTH))
+    return [outputs[0].text if outputs else "" for outputs in written]
 
 
 def _planned(gold: Pair) -> str:

@@ -15,9 +15,11 @@ from typing import Any
 from quizgen.types import Document, Question, Request, Span
 from worker import actions, pipeline
 from worker.benchmarks._figures import fairytales, questions, sample
-from worker.models import runtime, store
+from worker.models import runtime
 from worker.training import passages
 from worker.training.corpora import fairytale_stories, story_document
+
+STOCK = "google/flan-t5-base"
 
 
 def _stock(texts: list[str]) -> float:
@@ -26,8 +28,8 @@ def _stock(texts: list[str]) -> float:
     from transformers import AutoTokenizer, T5ForConditionalGeneration
 
     torch.set_num_threads(runtime.threads())
-    tokenizer = AutoTokenizer.from_pretrained(store.WRITER)
-    model = T5ForConditionalGeneration.from_pretrained(store.WRITER, dtype=torch.float32).eval()
+    tokenizer = AutoTokenizer.from_pretrained(STOCK)
+    model = T5ForConditionalGeneration.from_pretrained(STOCK, dtype=torch.float32).eval()
 
     def ask(text: str) -> None:
         prompt = tokenizer(

@@ -17,6 +17,8 @@ from worker.text import WORD, content_words, lemma, lemmas, overlap, share
 
 Features = dict[str, float]
 
+USUAL_CONFIDENCE = -0.35
+
 # Words that a good question brings with it, and need not find in the text.
 _ASKING = lemmas(
     "happen feel term call name describe purpose function role effect result affect differ mean "
@@ -49,7 +51,7 @@ def features(analysis: Analysis, candidate: Candidate, parse: Any) -> Features:
 def _origin(analysis: Analysis, candidate: Candidate) -> Features:
     draft, key = candidate.draft, analysis.sentences[candidate.evidence[0]]
     given = bool(draft.point.answer or draft.point.given)
-    confidence = draft.confidence or 0.0
+    confidence = 0.0 if draft.confidence is None else draft.confidence - USUAL_CONFIDENCE
     return {
         f"kind {analysis.kind}": 1,
         f"{candidate.explicitness} {analysis.kind == 'story' and candidate.attribute}": 1,
@@ -57,9 +59,13 @@ def _origin(analysis: Analysis, candidate: Candidate) -> Features:
         f"role {key.role}": 1,
         f"no writer {analysis.kind}": draft.confidence is None,
         "by template": draft.point.method == "templates",
+        "by rule": draft.point.method == "rules",
         "given answer": given,
-        "confidence": confidence,
-        "confidence of all": confidence * len(candidate.pair.split()) / 20,
+        f"has verdict {analysis.kind}": draft.worth is not None,
+        "verdict": draft.worth or 0.0,
+        f"verdict {analysis.kind}": (draft.worth or 0.0) / 2,
+        "confidence": 4 * confidence,
+        "confidence of all": confidence * len(candidate.pair.split()) / 5,
         "confidence if implicit": confidence * (candidate.explicitness == "implicit"),
         "unplanned explicitness": draft.point.explicitness != candidate.explicitness,
         "unplanned evidence": candidate.evidence[0] != draft.point.sentences[0],
@@ -79,10 +85,7 @@ def of_verdict(candidate: Candidate) -> Features:
     if not (verdict := candidate.verdict):
         return {}
     odds = math.log(verdict.entails / (1.00001 - verdict.entails) + 1e-4)
-    return {
-        "entailed": (odds - 3) / 2,
-        "entailed if implicit": odds / 4 * (candidate.explicitness == "implicit"),
-    }
+    return {"judged": 1, "entailed": odds / 3}
 
 
 def of_reading(candidate: Candidate) -> Features:

@@ -42,10 +42,8 @@ def check(
     if request.explicitness == "implicit":
         second_opinion.refuse_synonyms(standing)
     standing = _rank(standing, "read", 0.75 * floor)
-    # On textbook prose the large model tells nothing more about a quoted answer.
-    doubtful = [
-        c for c in standing if analysis.kind != "courseware" or c.explicitness == "implicit"
-    ]
+    # Entailment tells nothing more about an answer that the QA model has found.
+    doubtful = [candidate for candidate in standing if candidate.explicitness == "implicit"]
     second_opinion.judge(analysis, doubtful)
     _rank(doubtful, "judged", floor)
     standing = _keep(standing, floor)

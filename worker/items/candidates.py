@@ -74,7 +74,7 @@ def _shortlist(item: Item, form: Form) -> list[tuple[float, Phrase]]:
             uses[key_of(phrase.text)].append(phrase)
     likeness = Likeness(item, form, [use.head for use in uses.pop(key_of(form.core), [])])
     scored = [
-        (likeness.score(each), each[0]) for each in uses.values() if _fits(item, form, each[0])
+        (likeness.score(each), each[0]) for each in uses.values() if fits(item, form, each[0].text)
     ]
     scored.sort(key=lambda entry: -entry[0])
     others = (
@@ -143,9 +143,9 @@ def _teaches(analysis: Analysis, text: str) -> bool:
     return not text.endswith("?") and not (analysis.kind == "lecture" and is_chatter(text))
 
 
-def _fits(item: Item, form: Form, phrase: Phrase) -> bool:
+def fits(item: Item, form: Form, text: str) -> bool:
     """Whether it could stand beside the answer, by its wording alone."""
-    text, words = phrase.text, lemmas(phrase.text)
+    words = lemmas(text)
     if len(text) < 2 or not words or share(words, lemmas(item.pair.question)) > 0.67:
         return False
     if POINTER.search(text) or not pronouns(text) <= _allowed_pronouns(item, form, text):

@@ -69,7 +69,10 @@ def _as_asked(item: Item, least: float) -> Question:
     ):
         raise Unfit(_TOO_FEW)
     cores = list(
-        islice(distractors(item, form, frame_of(item.asked, form), least=least), OPTIONS - 1)
+        islice(
+            distractors(item, form, frame_of(item.asked, form), least=least, consult=True),
+            OPTIONS - 1,
+        )
     )
     if len(cores) < OPTIONS - 1:
         raise Unfit(_TOO_FEW)

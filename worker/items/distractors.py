@@ -12,6 +12,7 @@ from worker.items.candidates import Candidate, gather
 from worker.items.forms import Form, is_name, members
 from worker.items.frames import Frame
 from worker.items.item import Item
+from worker.items.proposals import reranked
 from worker.items.variants import same
 from worker.items.wording import bare, listed
 from worker.items.wrongness import is_wrong, linked
@@ -28,15 +29,18 @@ _ASKS_FEELING = re.compile(r"\b(?:feel|felt|feelings?)\b")
 
 
 def distractors(
-    item: Item, form: Form, frame: Frame | None, *, least: float = 0.0
+    item: Item, form: Form, frame: Frame | None, *, least: float = 0.0, consult: bool = False
 ) -> Iterator[str]:
-    """Cores that can follow the answer's lead, best first. Each is checked when it is taken."""
+    """Cores that can follow the answer's lead, best first. Each is checked when it is taken.
+
+    With `consult` the writer has its say, which costs as much as writing a question.
+    """
     closed = [text for text in _closed(item, form) if not _avoided(item, form, text)]
     if len(closed) >= 3:
         return iter(closed)
     if form.part == "list":
         return (text for text in _lists(item, form, frame) if not _avoided(item, form, text))
-    return chain(_from_text(item, form, frame, least), _opposite(item, form, frame))
+    return chain(_from_text(item, form, frame, least, consult), _opposite(item, form, frame))
 
 
 def _opposite(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
@@ -50,13 +54,16 @@ def _opposite(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
                 yield text
 
 
-def _from_text(item: Item, form: Form, frame: Frame | None, least: float) -> Iterator[str]:
+def _from_text(
+    item: Item, form: Form, frame: Frame | None, least: float, consult: bool = False
+) -> Iterator[str]:
     chosen: list[Candidate] = []
     # A teacher who asks for other options has seen the best, and will judge the next.
     least -= LENIENCE * (item.lenient or bool(item.avoid))
-    waiting = [
-        c for c in gather(item, form) if c.score > least and not _avoided(item, form, c.phrase.text)
-    ]
+    found = gather(item, form)
+    if consult and form.is_term and item.analysis.kind != "story":
+        found = reranked(item, form, found)
+    waiting = [c for c in found if c.score > least and not _avoided(item, form, c.phrase.text)]
     wants_longer = item.chance("length").random() < LONGER
     for _ in range(MOST_CHECKED):
         if not waiting:

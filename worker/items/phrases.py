@@ -37,7 +37,7 @@ _SPEECH = word_set("say ask answer reply cry exclaim think see call let mean")
 @dataclass(frozen=True)
 class Phrase:
     text: str
-    #: Its sentence, and the token that the rest of it hangs on.
+    #: Its sentence, and the token that the rest of it hangs on: None if the writer made it up.
     sentence: int
     head: Any
 

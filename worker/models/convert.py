@@ -58,6 +58,8 @@ def _merge(model: Any, adapter: dict[str, Any]) -> None:
         if name.endswith(".lora_A.weight"):
             layer = name.removeprefix("base_model.model.").removesuffix(".lora_A.weight")
             up = adapter[name.replace("lora_A", "lora_B")]
+            if model.get_submodule(layer).weight.shape != (len(up), down.shape[1]):
+                sys.exit("QUIZGEN_WRITER_ADAPTER was trained for another model, so train it again.")
             model.get_submodule(layer).weight += up.float() @ down.float()
 
 

@@ -90,9 +90,7 @@ class Encoder:
         return self._batcher.map(self._forward, [encoding.ids for encoding in encodings], len)
 
     def _forward(self, rows: list[list[int]]) -> list[Array]:
-        states = self._model.forward_batch(rows).last_hidden_state
-        states = states.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu)
-        array = np.asarray(states)
+        array = _array(self._model.forward_batch(rows).last_hidden_state)
         return [array[index, : len(row)].copy() for index, row in enumerate(rows)]
 
 
@@ -102,6 +100,8 @@ class Output:
 
     text: str
     confidence: float
+    #: The log-odds that the model would have opened as it was made to. Beams do not tell.
+    willing: float | None = None
 
 
 class Seq2Seq:
@@ -112,40 +112,45 @@ class Seq2Seq:
         self._model = ctranslate2.Translator(str(folder), **options())
         self._batcher = Batcher(24 if device() == "cpu" else 128)
 
-    def generate(self, sources: Sequence[str], *, beams: int = 1) -> list[list[Output]]:
-        """The `beams` likeliest outputs for each source, best first. Cut-off ones are left out."""
+    def generate(
+        self, sources: Sequence[str], *, beams: int = 1, opening: tuple[str, str] | None = None
+    ) -> list[list[Output]]:
+        """The `beams` likeliest outputs for each source, best first. Cut-off ones are left out.
+
+        `opening` is the word that each must start with, which is dropped, and its alternative.
+        """
+        forced, other = (self._tokens(word)[:1] for word in opening) if opening else ([], [])
+        ids = [self.tokenizer.token_to_id(token) for token in forced + other if beams == 1]
+
+        def outputs(result: Any) -> list[Output]:
+            logits = _array(result.logits[0][0])[ids] if ids else None
+            willing = None if logits is None else float(logits[0] - logits[1])
+            return [
+                Output(self.tokenizer.decoder.decode(tokens[len(forced) : -1]), score, willing)
+                for tokens, score in zip(result.hypotheses, result.scores, strict=True)
+                if tokens[-1] == "</s>"
+            ]
 
         def run(rows: list[list[str]]) -> list[list[Output]]:
             results = self._model.translate_batch(
                 rows,
+                target_prefix=[forced] * len(rows) if forced else None,
                 beam_size=beams,
                 num_hypotheses=beams,
-                max_decoding_length=72,
+                max_decoding_length=64,
                 disable_unk=True,
                 return_scores=True,
+                return_logits_vocab=bool(ids),
                 return_end_token=True,
             )
-            return [
-                [
-                    Output(self.tokenizer.decoder.decode(tokens[:-1]), score)
-                    for tokens, score in zip(result.hypotheses, result.scores, strict=True)
-                    if tokens[-1] == "</s>"
-                ]
-                for result in results
-            ]
+            return list(map(outputs, results))
 
         return self._batcher.map(run, [self._tokens(source) for source in sources], len)
-
-    def score(self, pairs: Sequence[tuple[str, str]]) -> list[list[float]]:
-        """The log-probability of each token of each (source, target) pair's target."""
-
-        def run(rows: list[tuple[list[str], list[str]]]) -> list[list[float]]:
-            sources, targets = zip(*rows, strict=True)
-            return [result.log_probs for result in self._model.score_batch(sources, targets)]
-
-        rows = [(self._tokens(source), self._tokens(target)[:-1]) for source, target in pairs]
-        return self._batcher.map(run, rows, lambda row: len(row[0]))
 
     def _tokens(self, text: str) -> list[str]:
         # By id, so that a character outside the vocabulary reads as <unk>.
         return [str(self.tokenizer.id_to_token(id)) for id in self.tokenizer.encode(text).ids]
+
+
+def _array(values: Any) -> Array:
+    return np.asarray(values.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu))

@@ -18,7 +18,7 @@ from platformdirs import user_cache_path
 from quizgen.types import UserError
 
 WEIGHTS = Path(__file__).parents[1] / "weights"
-WRITER = "google/flan-t5-base"
+WRITER = "google/flan-t5-large"
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 READER = "deepset/roberta-base-squad2"
 #: The reader's first eight layers, which know more of syntax than its last.
@@ -37,7 +37,7 @@ def adapter() -> Path:
 @cache
 def writer_version() -> str:
     """Names the base model and the adapter, and so changes whenever the writer is retrained."""
-    return f"flan-t5-base+{hashlib.sha256(adapter().read_bytes()).hexdigest()[:8]}"
+    return f"flan-t5-large+{hashlib.sha256(adapter().read_bytes()).hexdigest()[:8]}"
 
 
 def converted(name: str) -> Path:

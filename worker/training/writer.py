@@ -1,11 +1,11 @@
-"""Train the writer: LoRA on FLAN-T5-base, reading a window in which the plan point is marked."""
+"""Train the writer: LoRA on FLAN-T5-large, in stages, with checkpoints."""
 
 from __future__ import annotations
 
 import logging
 import random
-import re
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,100 +15,75 @@ from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft
 from safetensors.torch import save_file
 from transformers import AutoTokenizer, T5ForConditionalGeneration
 
-from worker.training.corpora import Pair, fairytale_pairs, own_pairs, squad_pairs
-from worker.write.prompt import source_text, target_text, window
+from worker.models.store import WRITER
+from worker.training import int8
+from worker.training.lessons import Lesson, Mix, lessons
+from worker.write.prompt import WORTH
 
 log = logging.getLogger(__name__)
 
-BASE = "google/flan-t5-base"
 RANK = 16
 BATCH = 8
-# The encoder's lowest six layers stay frozen, which spares their backward pass.
-ADAPTED = r"(decoder\.block\.\d+|encoder\.block\.([6-9]|1[01]))\..*\.(q|k|v|o|wi_0|wi_1|wo)"
-_CLEAN = re.compile(r"(?:Wh|How|In |To |From )[^?]{12,}[^ ?]\?")
-
-
-@dataclass(frozen=True)
-class Stage:
-    """Which examples of each set a stage sees, and where its learning rate starts and ends."""
-
-    name: str
-    fairytales: slice
-    squad: int
-    own_epochs: int
-    rates: tuple[float, float]
-
-
+# All but the encoder's top six layers stay frozen, which spares their backward pass.
+ADAPTED = r"(decoder\.block\.\d+|encoder\.block\.(1[89]|2\d))\..*\.(q|v|o|wi_0|wo)"
+MOST_TOKENS = (185, 48)
+#: The verdict is one token in twenty, and is worth more than that.
+VERDICT_WEIGHT = 3.0
+#: Each stage's examples, and where its learning rate starts and ends.
 STAGES = (
-    Stage("public", fairytales=slice(0, 1320), squad=80, own_epochs=0, rates=(1e-3, 8e-4)),
-    Stage("mixed", fairytales=slice(1320, 3320), squad=0, own_epochs=1, rates=(8e-4, 0.0)),
+    (Mix(slice(0, 520), slice(0, 200)), (1e-3, 8e-4)),
+    (Mix(slice(520, 640), slice(200, 300), inferences=110, spots=True), (8e-4, 0.0)),
 )
 
 
-def example(pair: Pair, rng: random.Random) -> tuple[str, str]:
-    """A pair as input and target. Some give the answer; a few go without plan or controls.
-
-    The plan is fused with the key point: only the points that hold the gold answer stay marked.
-    """
-    shown = window(
-        pair.evidence,
-        pair.kind,
-        lambda i: len(pair.sentences[i].split()),
-        0,
-        len(pair.sentences) - 1,
-    )
-    copied = pair.answer.lower() in pair.passage.lower()
-    given = copied and rng.random() < (0.7 if pair.heading and pair.form == "fact" else 0.25)
-    planned = given or rng.random() > 0.04
-    form = None if rng.random() < (0.5 if given else 0.05) else pair.form
-    labelled = planned or rng.random() < 0.5
-    source = source_text(
-        [(pair.sentences[i], planned and i in pair.evidence) for i in shown],
-        kind=pair.kind,
-        controls=(form, pair.scope, pair.explicitness) if labelled else (),
-        heading=pair.heading,
-        answer=pair.answer if given else "",
-    )
-    return source, target_text(pair.question, "" if given else pair.answer)
+@dataclass(frozen=True)
+class _Row:
+    source: list[int]
+    target: list[int]
+    #: What the first token should be, and how much that counts.
+    first: int
+    weight: float
 
 
-def _batches(stage: Stage, data: Path, tokenizer: Any) -> list[list[tuple[list[int], list[int]]]]:
-    rng = random.Random(stage.name)
-    tales = [
-        p for p in fairytale_pairs(data / "fairytaleqa", "train") if _CLEAN.fullmatch(p.question)
-    ]
-    squad = [
-        pair
-        for pair in squad_pairs(data / "qa" / "squad-train-part.jsonl")
-        if _CLEAN.fullmatch(pair.question) and not re.search(r"\d", pair.answer)
-    ]
-    random.Random(0).shuffle(tales)
-    pairs = tales[stage.fairytales] + rng.sample(squad, stage.squad)
-    pairs += list(own_pairs()) * stage.own_epochs
-    rng.shuffle(pairs)
-    sources, targets = zip(*(example(pair, rng) for pair in pairs), strict=True)
-    rows = list(
-        zip(
-            tokenizer(list(sources), truncation=True, max_length=256).input_ids,
-            tokenizer(list(targets), truncation=True, max_length=60).input_ids,
-            strict=True,
-        )
+def _row(lesson: Lesson, tokenizer: Any) -> _Row:
+    source, target = tokenizer([lesson.source, lesson.target]).input_ids
+    if lesson.verdict:
+        return _Row(source, target, tokenizer(lesson.verdict).input_ids[0], VERDICT_WEIGHT)
+    return _Row(source, target, target[0], float(not lesson.target.startswith(f"{WORTH} ")))
+
+
+def _batches(examples: Sequence[Lesson], tokenizer: Any) -> list[list[_Row]]:
+    """Like lengths together, for less padding. A bare "no" goes among targets of any length."""
+    rng = random.Random(0)
+    rows = [_row(lesson, tokenizer) for lesson in examples]
+    rows = [r for r in rows if len(r.source) <= MOST_TOKENS[0] and len(r.target) <= MOST_TOKENS[1]]
+    rows.sort(
+        key=lambda r: (len(r.source) // 8, len(r.target) if r.target[2:] else rng.gauss(24, 6))
     )
-    batches = []
-    for start in range(0, len(rows), 200 * BATCH):  # Like lengths together: less padding.
-        pool = sorted(rows[start : start + 200 * BATCH], key=lambda r: (len(r[0]) // 10, len(r[1])))
-        batches += [pool[i : i + BATCH] for i in range(0, len(pool), BATCH)]
+    batches = [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
     rng.shuffle(batches)
     return batches
 
 
-def _padded(rows: list[list[int]], value: int, device: str) -> torch.Tensor:
-    width = max(map(len, rows))
-    return torch.tensor([row + [value] * (width - len(row)) for row in rows], device=device)
+def _loss(model: Any, batch: Sequence[_Row]) -> torch.Tensor:
+    def padded(rows: list[list[int]]) -> torch.Tensor:
+        width = max(map(len, rows))
+        return torch.tensor([row + [0] * (width - len(row)) for row in rows], device=model.device)
+
+    sources, targets = padded([r.source for r in batch]), padded([r.target for r in batch])
+    weights = (targets != 0).float()
+    weights[:, 0] = torch.tensor([row.weight for row in batch])
+    shifted = model.prepare_decoder_input_ids_from_labels(targets)
+    targets[:, 0] = torch.tensor([row.first for row in batch])
+    logits = model(sources, sources != 0, decoder_input_ids=shifted, use_cache=False).logits
+    losses = torch.nn.functional.cross_entropy(
+        logits.flatten(0, 1).float(), targets.flatten(), reduction="none"
+    )
+    return (losses * weights.flatten()).sum() / (20 * len(batch))
 
 
 def _model(device: str, half: bool) -> Any:
-    base: Any = T5ForConditionalGeneration.from_pretrained(BASE, dropout_rate=0.0)
+    base: Any = T5ForConditionalGeneration.from_pretrained(WRITER, dropout_rate=0.0)
     for module in base.modules():
         if half and isinstance(module, torch.nn.Linear):
             module.bfloat16()
@@ -124,15 +99,18 @@ def train(data: Path, checkpoints: Path, out: Path, stages: int = len(STAGES)) -
     device = "cuda" if torch.cuda.is_available() else "cpu"
     # On a CPU without these instructions, bfloat16 is slower than fp32.
     half = device == "cuda" or torch.cpu._is_avx512_bf16_supported()
-    tokenizer, model = AutoTokenizer.from_pretrained(BASE), _model(device, half)
+    tokenizer, model = AutoTokenizer.from_pretrained(WRITER), _model(device, half)
     weights = [weight for weight in model.parameters() if weight.requires_grad]
-    optimizer = torch.optim.AdamW(weights, weight_decay=0.0, fused=True)
-    checkpoint, done = checkpoints / "writer.pt", (0, 0)
+    optimizer = torch.optim.AdamW(weights, betas=(0.9, 0.99), weight_decay=0.0, fused=True)
+    checkpoint, done = checkpoints / f"{Path(WRITER).name}.pt", (0, 0)
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         set_peft_model_state_dict(model, saved["adapter"])
         optimizer.load_state_dict(saved["optimizer"])
         done = saved["done"]
+    if not half:
+        typical = _batches(lessons(STAGES[0][0], data), tokenizer)[:4]
+        int8.quantize(model, lambda: _loss(model, [batch[0] for batch in typical]))
 
     def save(position: tuple[int, int]) -> None:
         adapter = get_peft_model_state_dict(model)
@@ -142,25 +120,22 @@ def train(data: Path, checkpoints: Path, out: Path, stages: int = len(STAGES)) -
         save_file({name: weight.half().cpu() for name, weight in adapter.items()}, out)
 
     checkpoints.mkdir(parents=True, exist_ok=True)
-    for number, stage in list(enumerate(STAGES))[done[0] : stages]:
-        batches, losses, started = _batches(stage, data, tokenizer), [], time.monotonic()
+    for number, (mix, (high, low)) in list(enumerate(STAGES))[done[0] : stages]:
+        batches, losses, started = _batches(lessons(mix, data), tokenizer), [], time.monotonic()
         for step in range(done[1] if number == done[0] else 0, len(batches)):
-            high, low = stage.rates
-            rate = (high + (low - high) * step / len(batches)) * min(1, (step + 1) / 15)
-            optimizer.param_groups[0]["lr"] = rate
-            sources = _padded([source for source, _ in batches[step]], 0, device)
-            labels = _padded([target for _, target in batches[step]], -100, device)
+            rate = high + (low - high) * step / len(batches)
+            optimizer.param_groups[0]["lr"] = rate * (1 if number else min(1, (step + 1) / 8))
             with torch.autocast(device, torch.bfloat16, enabled=half):
-                loss = model(sources, sources != 0, labels=labels, use_cache=False).loss
-            loss.backward()
+                loss = _loss(model, batches[step])
+            loss.backward()  # type: ignore[no-untyped-call]
             torch.nn.utils.clip_grad_norm_(weights, 1.0)
             optimizer.step()
             optimizer.zero_grad()
             losses.append(loss.item())
-            if len(losses) % 25 == 0:
+            if len(losses) % 20 == 0:
                 log.info(
-                    "%s: step %d of %d, loss %.3f, %.0f s",
-                    stage.name, step + 1, len(batches), sum(losses[-25:]) / 25,
+                    "Stage %d: step %d of %d, loss %.3f, %.0f s",
+                    number + 1, step + 1, len(batches), sum(losses[-20:]) / 20,
                     time.monotonic() - started,
                 )  # fmt: skip
                 save((number, step + 1))

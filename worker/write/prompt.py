@@ -10,10 +10,16 @@ from worker.text import squeeze
 #: What a question about a lecture or courseware can ask for. Stories use the seven attributes.
 FORMS = ("definition", "term", "list", "why", "how", "effect", "compare", "fact")
 
+#: The writer's first token says whether the point is worth a question at all.
+WORTH, NOT_WORTH = "yes", "no"
+
+#: How many of the text's terms it is shown, to choose distractors from.
+OFFERED_TERMS = 12
+
 # Words of context before and after the plan point. Stories need more, to put names to pronouns.
 _CONTEXT: dict[Kind, tuple[int, int]] = {
     "story": (55, 15),
-    "lecture": (45, 0),
+    "lecture": (45, 15),
     "courseware": (45, 0),
 }
 
@@ -54,10 +60,24 @@ def source_text(
 
 
 def target_text(question: str, answer: str = "") -> str:
-    """The decoder's output: the question, then its answer unless that was given."""
-    return f"{question} {answer}".strip()
+    """The decoder's output: its verdict, the question, and the answer unless that was given."""
+    return f"{WORTH} {question} {answer}".strip() if question else NOT_WORTH
 
 
 def parse_target(text: str) -> tuple[str, str]:
     question, mark, answer = text.partition("?")
     return squeeze(question) + mark, squeeze(answer)
+
+
+def options_source(question: str, answer: str, evidence: str, terms: Sequence[str]) -> str:
+    """The input that asks for distractors. `terms` are the text's own, to be chosen from first."""
+    offered = f"Terms: {'; '.join(terms)}" if terms else ""
+    return squeeze(f"Wrong options: {question} Answer: {answer} {offered} Text: {evidence}")
+
+
+def options_target(options: Sequence[str]) -> str:
+    return " | ".join(options)
+
+
+def parse_options(text: str) -> list[str]:
+    return [option for part in text.split("|") if (option := squeeze(part))]
