@@ -16,7 +16,7 @@ from worker.methods import TRAINED
 #: it waits for a better one, and the bar sinks as the work goes on.
 HIGH_BAR = 0.82
 FLOOR = 0.2
-SCARCE_FLOOR = 0.08
+SCARCE_FLOOR = 0.12
 #: The first question need not wait for the best.
 FIRST_BAR = 0.6
 #: Points tried for each question wanted: by when the bar has reached the floor, and at most.
@@ -99,7 +99,7 @@ class Lane:
 
     def best(self) -> Candidate | None:
         """Hand over the best waiting question, if it clears the bar."""
-        bar = HIGH_BAR - (HIGH_BAR - self.floor) * self.effort**2
+        bar = HIGH_BAR - (HIGH_BAR - self.floor) * self.effort**3
         bar = bar if self.done else min(bar, FIRST_BAR)
         # For an objective, a fluent question on a side point waits for one on the main point.
         least = 0.7 * self._weightiest if self.objective else 0

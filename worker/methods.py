@@ -41,7 +41,9 @@ def _points(analysis: Analysis, request: Request) -> Iterable[Point]:
         return _by_sentence(points, request.method)
     if request.method == "few-shot":
         return (replace(point, method="few-shot") for point in points)
-    controlled = request.attribute or request.explicitness == "implicit" or request.scope == "summary"
+    controlled = (
+        request.attribute or request.explicitness == "implicit" or request.scope == "summary"
+    )
     if request.method == "plan" or controlled or analysis.kind != "courseware":
         return points
     return _in_turn(_for_spans(analysis, request), points)

@@ -20,6 +20,7 @@ _COMPLEMENTS = {"dobj", "pobj", "ccomp", "xcomp", "attr", "acomp", "pcomp", "prt
 _MODIFIERS = {"compound", "amod", "det", "poss", "nummod", "aux", "auxpass", "mark"}
 _MOST_ADDED_WORDS = 12
 _ECHO = re.compile(r"(.+ so \w+),? that (.+)")
+_RELATIVE = re.compile(r"^which (?=\w+s\b)")
 _PRONOUN = re.compile(r"\b(?:he|she)\b")
 
 
@@ -44,8 +45,10 @@ def repair(analysis: Analysis, draft: Draft) -> Candidate:
         if share(lemmas(answer), lemmas(analysis.sentences[key].text)) > 0.5:
             evidence = (key, *evidence)
     # "The rain was so thick that she could not see" need not say the question again.
-    if not draft.point.given and not draft.point.answer and (echo := _ECHO.fullmatch(answer)):
-        answer = echo[1] if share(lemmas(echo[2]), lemmas(question)) > 0.6 else answer
+    if not draft.point.given and not draft.point.answer:
+        echo = _ECHO.fullmatch(answer)
+        answer = echo[1] if echo and share(lemmas(echo[2]), lemmas(question)) > 0.6 else answer
+        answer = _RELATIVE.sub("it ", answer) if question.endswith(" do?") else answer
     question = _cased(
         _named(analysis, question, evidence[0]), analysis.text(sorted({*near, *evidence}))
     )

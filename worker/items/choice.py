@@ -16,7 +16,7 @@ from worker.items.glossary import key_term
 from worker.items.item import Item, Unfit
 from worker.items.statements import cleaned
 from worker.items.wording import bare, capital
-from worker.text import lemmas
+from worker.text import WORD, lemmas
 
 OPTIONS = 4
 #: How plausible the third distractor must be. A question of the writer's own wording comes first.
@@ -24,6 +24,8 @@ _LEAST_SCORE = 0.05
 _LEAST_TURNED_SCORE = 0.18
 _LEAST_CLUES = 4
 _MOST_TURNS = 2
+#: Words that share this many letters share a root.
+_ROOT = 6
 _TOO_FEW = "The text offers too few wrong answers that a student could take for the right one."
 
 
@@ -101,9 +103,17 @@ def gives_away(question: str, answer: str, others: list[str]) -> bool:
     """Whether a student could pick the answer as the one option that echoes the question."""
     echoes = [len(lemmas(option) & lemmas(question)) for option in (answer, *others)]
     telling = lemmas(answer).difference(*map(lemmas, others))
-    if telling and telling <= lemmas(question):
+    if telling and all(_is_echoed(word, question) for word in telling):
         return True
     return echoes[0] > 0 and not any(echoes[1:]) and echoes[0] >= len(lemmas(answer)) / 3
+
+
+def _is_echoed(word: str, question: str) -> bool:
+    """Whether the question has the word, or its root: "pronated" for "pronation"."""
+    asked = WORD.findall(question.lower())
+    return word in lemmas(question) or any(
+        len(other) >= _ROOT and (other in word or other[:_ROOT] == word[:_ROOT]) for other in asked
+    )
 
 
 def _position(item: Item) -> int:

@@ -14,8 +14,8 @@ from worker.plan.spans.mentions import key_of
 from worker.write.prompt import OFFERED_TERMS
 from worker.write.trained import wrong_options
 
-#: What the writer's first three picks add to a score, and what its later ones do.
-FIRST_PICK, LATER_PICK = 0.25, 0.12
+#: What a score gains as one of the writer's first three picks, as a later one, and as none.
+FIRST_PICK, LATER_PICK, NO_PICK = 0.25, 0.12, -0.08
 #: The score of a term of its own, which must be among its first three.
 OWN_SCORE = 0.2
 
@@ -25,12 +25,12 @@ def reranked(item: Item, form: Form, found: list[Candidate]) -> list[Candidate]:
     analysis = item.analysis
     terms = tuple(bare(candidate.phrase.text) for candidate in found[:OFFERED_TERMS])
     picks = wrong_options(item.pair.question, form.text, analysis.text(item.sentences), terms)
-    known = {key_of(candidate.phrase.text): candidate for candidate in found}
+    known = {key_of(c.phrase.text): replace(c, score=c.score + NO_PICK) for c in found}
     cores = {key_of(core): core for pick in picks if (core := pick.removeprefix(form.lead))}
     for place, (key, core) in enumerate(cores.items()):
         if key in known:
             gain = FIRST_PICK if place < 3 else LATER_PICK
-            known[key] = replace(known[key], score=known[key].score + gain)
+            known[key] = replace(known[key], score=known[key].score - NO_PICK + gain)
         elif place < 3 and _will_do(item, form, core):
             core = indefinite(bare(core)) if core.startswith(("a ", "an ")) else core
             (vector,) = vectors(analysis, [bare(core)])

@@ -20,6 +20,8 @@ MIX: dict[str | None, float] = {
     "setting": 0.06,
     "prediction": 0.04,
 }
+#: The writer gets far fewer inferences right, so they wait their turn unless they are asked for.
+_PROMISE = {"explicit": 1.0, "implicit": 0.2}
 _LEAST_WORDS = 3
 
 
@@ -28,7 +30,7 @@ def plan(analysis: Analysis, request: Request) -> Iterator[Point]:
         i for i in analysis.within(request.within) if analysis.sentences[i].words >= _LEAST_WORDS
     ]
     heads = {
-        (attribute, how): chances(analysis, (attribute, how))[sentences]
+        (attribute, how): chances(analysis, (attribute, how))[sentences] * _PROMISE[how]
         for attribute, how in STORY_HEADS
         if request.attribute in (None, attribute) and request.explicitness in (None, how)
     }

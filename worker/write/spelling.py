@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable
+from itertools import takewhile
 
 _PLAIN = str.maketrans("‘’“”–—‑", "''\"\"---")
 _WORD = re.compile(r"""[^\s.,;:!?"'()]+""")
@@ -31,6 +32,10 @@ class Spelling:
             plain = "".join(c if self._can_spell(c) else _transliterate(c) for c in word) or "x"
             while plain in taken or self._originals.setdefault(plain, word) != word:
                 plain += "x"
+            # The writer may drop a closing sign from a name, as in "AquaPure™".
+            name = "".join(takewhile(self._can_spell, word))
+            if len(name) > 3 and name not in taken and not word[len(name) :].isalnum():
+                self._originals.setdefault(name, word)
             return plain
 
         return _WORD.sub(swap, text)

@@ -84,6 +84,12 @@ def test_a_cut_off_answer_is_completed_from_the_source():
     assert listed.answer == "ice, liquid water and steam"
 
 
+def test_an_answer_does_not_open_as_a_relative_clause():
+    text = "The filter holds silver, which kills bacteria."
+    found = judged("What does silver do?", "which kills bacteria", 0, text)
+    assert found.answer == "it kills bacteria"
+
+
 def test_evidence_moves_to_where_the_answer_stands():
     assert judged("Where did Ben live with his aunt?", "on a farm near Oslo", at=1).evidence[0] == 0
 

@@ -7,6 +7,7 @@ import pytest
 from quizgen.types import Question
 from worker import items
 from worker.benchmarks.options import faults
+from worker.items.choice import gives_away
 
 pytestmark = pytest.mark.models
 
@@ -80,6 +81,18 @@ def test_the_answer_takes_each_place_equally_often(lesson):
         written.append(lesson.shape(*pair, seed=seed, written=written))
     places = Counter(question.options.index("46") for question in written)
     assert len(places) == 4 and max(places.values()) - min(places.values()) <= 2
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "given_away"),
+    [
+        ("What is the excessive extension of a joint called?", "hyperextension", True),
+        ("Which motion brings the forearm to the pronated position?", "pronation", True),
+        ("Which motion turns the palm backward?", "pronation", False),
+    ],
+)
+def test_a_shared_root_gives_the_answer_away(question, answer, given_away):
+    assert gives_away(question, answer, ["abduction", "flexion", "supination"]) == given_away
 
 
 def test_the_same_seed_gives_the_same_question(lesson):

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from quizgen.types import Request
+from quizgen.types import Request, Span
 from worker.analysis import Analysis
 from worker.drafts import Answer, Point
 from worker.plan.spans.mentions import Key
@@ -20,6 +21,7 @@ from worker.plan.spread import JITTER
 ANSWERS_PER_ROUND = 6
 _MOST_TERM_ROUNDS = 5
 _LEAST_TERM_SCORE = 0.03
+_OPENS_NAME = re.compile(r"(?<=[a-z,] )(?:[A-Z][a-z]+ )+$|(?<=\bthe )[A-Z][a-z]+ and $")
 
 
 def answers(analysis: Analysis, request: Request) -> list[Answer]:
@@ -36,7 +38,15 @@ def answers(analysis: Analysis, request: Request) -> list[Answer]:
 def plan(analysis: Analysis, request: Request) -> Iterator[Point]:
     """A point for each span, best first. More of a long text is read as more points are taken."""
     for phrase, value in _ranked(analysis, request):
-        yield Point((phrase.sentence,), value, phrase.form, answer=phrase.span, method="spans")
+        answer = _whole_name(analysis, phrase)
+        yield Point((phrase.sentence,), value, phrase.form, answer=answer, method="spans")
+
+
+def _whole_name(analysis: Analysis, phrase: Phrase) -> Span:
+    """The phrase, or the name that it ends: "Alien and Sedition Acts" for "Sedition Acts"."""
+    before = analysis.document.text[analysis.sentences[phrase.sentence].start : phrase.span.start]
+    opening = _OPENS_NAME.search(before) if phrase.text[:1].isupper() else None
+    return Span(phrase.span.start - len(opening[0]), phrase.span.end) if opening else phrase.span
 
 
 def terms(analysis: Analysis) -> list[Answer]:
