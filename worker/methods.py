@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, tee
 
 from quizgen.types import Method, Request, UserError
 from worker.analysis import Analysis
@@ -44,13 +44,21 @@ def _points(analysis: Analysis, request: Request) -> Iterable[Point]:
     controlled = (
         request.attribute or request.explicitness == "implicit" or request.scope == "summary"
     )
-    if request.method == "plan" or controlled or analysis.kind != "courseware":
+    if request.method == "plan" or controlled or analysis.kind == "story":
         return points
-    return _in_turn(_for_spans(analysis, request), points)
+    if analysis.kind == "courseware":
+        return _pool((_for_spans(analysis, request), 1), (points, 1))
+    points, ruled, matched = tee(points, 3)
+    return _pool(
+        (points, 6), (_by_sentence(matched, "templates"), 1), (_by_sentence(ruled, "rules"), 1)
+    )
 
 
-def _in_turn(*sources: Iterable[Point]) -> Iterator[Point]:
-    return (point for turn in zip_longest(*sources) for point in turn if point)
+def _pool(*sources: tuple[Iterable[Point], int]) -> Iterator[Point]:
+    """Take so many points from each source in turn."""
+    turns = [(iter(points), share) for points, share in sources]
+    while taken := [point for points, share in turns for point in islice(points, share)]:
+        yield from taken
 
 
 def _for_spans(analysis: Analysis, request: Request) -> Iterator[Point]:
