@@ -120,7 +120,7 @@ class Seq2Seq:
         `opening` is the word that each must start with, which is dropped, and its alternative.
         """
         forced, other = (self._tokens(word)[:1] for word in opening) if opening else ([], [])
-        ids = [self.tokenizer.token_to_id(token) for token in forced + other if beams == 1]
+        ids: list[Any] = [self.tokenizer.token_to_id(t) for t in forced + other if beams == 1]
 
         def outputs(result: Any) -> list[Output]:
             logits = _array(result.logits[0][0])[ids] if ids else None

@@ -62,13 +62,13 @@ def quantize(model: torch.nn.Module, calibrate: Callable[[], torch.Tensor]) -> N
     def watch(layer: Any, inputs: Any, output: torch.Tensor) -> None:
         inward[layer] = sizes(inputs[0])
         if inputs[0].requires_grad:
-            output.register_hook(lambda gradient: outward.update({layer: sizes(gradient)}))  # type: ignore[no-untyped-call]
+            output.register_hook(lambda gradient: outward.update({layer: sizes(gradient)}))
 
     hooks = [layer.register_forward_hook(watch) for layer in layers]
-    calibrate().backward()  # type: ignore[no-untyped-call]
+    calibrate().backward()
     model.zero_grad()
     for layer, hook in zip(layers, hooks, strict=True):
         hook.remove()
         forth = _Product(layer.weight, inward[layer])
         back = _Product(layer.weight.T, outward[layer]) if layer in outward else None
-        layer.forward = lambda rows, f=forth, b=back: _Linear.apply(rows, f, b)  # type: ignore[method-assign, misc, no-untyped-call]
+        layer.forward = lambda rows, f=forth, b=back: _Linear.apply(rows, f, b)

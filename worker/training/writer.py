@@ -127,7 +127,7 @@ def train(data: Path, checkpoints: Path, out: Path, stages: int = len(STAGES)) -
             optimizer.param_groups[0]["lr"] = rate * (1 if number else min(1, (step + 1) / 8))
             with torch.autocast(device, torch.bfloat16, enabled=half):
                 loss = _loss(model, batches[step])
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             torch.nn.utils.clip_grad_norm_(weights, 1.0)
             optimizer.step()
             optimizer.zero_grad()
