@@ -16,7 +16,7 @@ def _modules() -> dict[str, str]:
     """Each benchmark's name and module. A module that begins with `_` only serves the others."""
     return {
         module.name.replace("_", "-"): f"{package}.{module.name}"
-        for package in ("worker.benchmarks", "courses.benchmarks")
+        for package in ("worker.benchmarks", "worker.management.benchmarks", "courses.benchmarks")
         for module in pkgutil.iter_modules(import_module(package).__path__)
         if not module.name.startswith("_")
     }

@@ -1,0 +1,1 @@
+"""Benchmarks that drive the web app and the worker together."""
