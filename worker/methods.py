@@ -47,7 +47,9 @@ def _points(analysis: Analysis, request: Request) -> Iterable[Point]:
     if request.method == "plan" or controlled or analysis.kind == "story":
         return points
     if analysis.kind == "courseware":
-        return _pool((_for_spans(analysis, request), 1), (points, 1))
+        # A section's first few spans are its key terms. Later ones make strained questions.
+        share = 1 if exposition.wants_terms(request) else 3
+        return _pool((_for_spans(analysis, request), 1), (points, share))
     points, ruled, matched = tee(points, 3)
     return _pool(
         (points, 6), (_by_sentence(matched, "templates"), 1), (_by_sentence(ruled, "rules"), 1)

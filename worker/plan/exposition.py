@@ -32,6 +32,10 @@ _FORMS_PER_SENTENCE = 3
 _LEAST_WORDS = 4
 
 
+def wants_terms(request: Request) -> bool:
+    return bool({"multiple_choice", "cloze", "matching"} & set(request.types))
+
+
 def plan(analysis: Analysis, request: Request) -> Iterator[Point]:
     how = request.explicitness or "explicit"
     names: tuple[str, ...] = _INFERRED if how == "implicit" else FORMS
@@ -39,7 +43,7 @@ def plan(analysis: Analysis, request: Request) -> Iterator[Point]:
         names = (_OF_ATTRIBUTE[request.attribute],)
     fits = np.array([chances(analysis, form) for form in names])
     # Terms and definitions have their rivals in the text, and lists have none.
-    tilt = _TILT if {"multiple_choice", "cloze", "matching"} & set(request.types) else {}
+    tilt = _TILT if wants_terms(request) else {}
     fits = fits**0.7 * np.array([[tilt.get(form, 1)] for form in names])
     points = []
     for index in analysis.within(request.within):
