@@ -3,10 +3,12 @@ FROM python:3.12-slim
 
 ARG GPU=""
 COPY . /tmp/quizgen
-# torch only converts models, so its CPU build is enough. CTranslate2 runs them, and on a GPU
-# it needs CUDA 12's cuBLAS.
+# torch only converts models, so its CPU build is enough. CTranslate2 and ONNX Runtime run them.
+# On a GPU the first needs CUDA 12's cuBLAS, and the second its own GPU build.
 RUN pip install --no-cache-dir uv \
     && uv pip install --system --no-cache --torch-backend cpu /tmp/quizgen ${GPU:+nvidia-cublas-cu12} \
+    && if [ -n "$GPU" ]; then uv pip uninstall --system onnxruntime \
+        && uv pip install --system --no-cache 'onnxruntime-gpu[cuda,cudnn]'; fi \
     && rm -r /tmp/quizgen \
     && useradd --create-home quizgen \
     && install -d -o quizgen /data /models

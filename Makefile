@@ -27,7 +27,7 @@ fault-test: install
 
 # The web and job tests again, on a PostgreSQL and a Redis of their own.
 server-test: install
-	$(BIN)/python -m tests.servers tests/courses tests/worker/test_tasks.py \
+	$(BIN)/python -m tests.servers tests/courses tests/worker/tasks \
 	    -m "not models" --ignore tests/courses/test_release.py $(ARGS)
 
 lint: install

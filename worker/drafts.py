@@ -32,6 +32,8 @@ class Point:
     given: str = ""
     #: Whether to write several drafts of it, and not only the likeliest.
     wide: bool = False
+    #: Whether it goes to the large writer, whose drafts take five times as long.
+    large: bool = False
 
     @property
     def key(self) -> str:

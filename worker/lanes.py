@@ -40,6 +40,16 @@ def floor_for(kind: Kind, request: Request) -> float:
     return SCARCE_FLOOR if kind == "lecture" or controlled else FLOOR
 
 
+def _effort(point: Point) -> float:
+    """The large writer's drafts count double, so that half as many are written."""
+    return 0.4 if point.method in ("rules", "templates") else 1 + 2 * point.wide + point.large
+
+
+def _bulk(point: Point) -> int:
+    """How much of a batch it fills. A click in the editor waits for the batch."""
+    return 4 if point.large else 1 + point.wide
+
+
 class Lane:
     """The points for one goal: the whole request, or one part of one objective."""
 
@@ -75,7 +85,7 @@ class Lane:
         most = most if self.tried else min(most, FIRST_POINTS)
         size = min(most, max(LEAST_POINTS, math.ceil(2.5 * (self.wanted - self.done))))
         points: list[Point] = []
-        while sum(1 + point.wide for point in points) < size and not self.exhausted:
+        while sum(map(_bulk, points)) < size and not self.exhausted:
             point = next(self._points, None)
             if point and point.sentences[0] in used and not point.wide:
                 self._later.append(point)
@@ -84,9 +94,10 @@ class Lane:
             if point is None:
                 self._dry = True
                 break
-            if point.method in TRAINED and not point.wide and point.weight > 0.3 * self._weightiest:
+            again = point.method in TRAINED and not point.wide and not point.large
+            if again and point.weight > 0.3 * self._weightiest:
                 self._later.append(replace(point, wide=True))
-            self.tried += 0.4 if point.method in ("rules", "templates") else 1 + 2 * point.wide
+            self.tried += _effort(point)
             self._weightiest = max(self._weightiest, point.weight)
             if point.key not in tried:
                 points.append(point)

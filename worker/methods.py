@@ -10,11 +10,12 @@ from quizgen.types import Method, Request, UserError
 from worker.analysis import Analysis
 from worker.drafts import Context, Draft, Point
 from worker.llm import plan as model_plan
-from worker.plan import exposition, objectives, spans, stories
+from worker.llm import settings
+from worker.plan import exposition, objectives, spans, speech, stories
 from worker.plan.revise import summarise
 from worker.write import few_shot, rules, templates, trained
 
-#: These methods' points go to the trained writer.
+#: These methods' points go to the trained writers.
 TRAINED: tuple[Method, ...] = ("plan", "spans", "objectives")
 _WRITERS = {"few-shot": few_shot.write, "rules": rules.write, "templates": templates.write}
 
@@ -40,20 +41,22 @@ def _points(analysis: Analysis, request: Request) -> Iterable[Point]:
     if request.method in ("rules", "templates"):
         return _by_sentence(points, request.method)
     if request.method == "few-shot":
-        return (replace(point, method="few-shot") for point in points)
+        local = settings.endpoint() is None
+        return (replace(point, method="few-shot", large=local) for point in points)
     controlled = (
         request.attribute or request.explicitness == "implicit" or request.scope == "summary"
     )
-    if request.method == "plan" or controlled or analysis.kind == "story":
-        return points
-    if analysis.kind == "courseware":
+    alone = request.method == "plan" or controlled
+    if analysis.kind == "lecture":
+        points, ruled, matched = tee(points, 3)
+        points = speech.screened(analysis, points)
+        others = (_by_sentence(matched, "templates"), 1), (_by_sentence(ruled, "rules"), 1)
+        return points if alone else _pool((points, 6), *others)
+    if analysis.kind == "courseware" and not alone:
         # A section's first few spans are its key terms. Later ones make strained questions.
         share = 1 if exposition.wants_terms(request) else 3
         return _pool((_for_spans(analysis, request), 1), (points, share))
-    points, ruled, matched = tee(points, 3)
-    return _pool(
-        (points, 6), (_by_sentence(matched, "templates"), 1), (_by_sentence(ruled, "rules"), 1)
-    )
+    return points
 
 
 def _pool(*sources: tuple[Iterable[Point], int]) -> Iterator[Point]:

@@ -149,7 +149,6 @@ class _Run:
             written=self.shown,
             seed=request.seed,
             lenient=lenient,
-            choosy=not lenient,
         )
         if not request.types:
             return shape(None)

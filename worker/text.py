@@ -107,3 +107,9 @@ def overlap(first: str, second: str) -> float:
 
 def squeeze(text: str) -> str:
     return " ".join(text.split())
+
+
+def whole(text: str) -> bool:
+    """Whether every bracket and quotation mark in `text` is closed."""
+    paired = all(text.count(one) == text.count(other) for one, other in ("()", "[]", "“”"))
+    return paired and text.count('"') % 2 == 0

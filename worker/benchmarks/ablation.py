@@ -9,20 +9,20 @@ from worker import models
 from worker.benchmarks._figures import mean, questions, rouge_l
 from worker.benchmarks.stories import golds, labelled, passage_of
 from worker.training.corpora import Pair
-from worker.write.prompt import NOT_WORTH, WORTH, source_text
+from worker.write.prompt import PLAIN, Ask
 
 
 def _unplanned(pairs: list[Pair], *, controls: bool) -> list[str]:
     """The writer on the whole passage, with no sentence marked."""
-    sources = [
-        source_text(
+    asks = [
+        Ask(
             [(gold.passage, False)],
             kind="story",
             controls=(gold.form, gold.scope, gold.explicitness) if controls else (),
         )
         for gold in pairs
     ]
-    written = models.writer().generate(sources, opening=(WORTH, NOT_WORTH))
+    written = models.writer().generate(list(map(PLAIN.source, asks)), opening=PLAIN.verdicts)
     return [outputs[0].text if outputs else "" for outputs in written]
 
 

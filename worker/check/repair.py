@@ -6,6 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from lemminflect import getAllLemmas
+
 from quizgen.types import Span
 from worker.analysis import Analysis
 from worker.check.candidate import Candidate
@@ -81,7 +83,9 @@ def _names(analysis: Analysis) -> dict[str, str]:
     common = words | STOP_WORDS
     # Some books open a chapter in capitals: "PETER never stopped".
     shouted = {word.upper(): word for word in sorted(inner) if analysis.kind == "story"}
-    return shouted | {word.lower(): word for word in sorted(inner) if word.lower() not in common}
+    # "Begin" may be a name in the text, and a verb in the question.
+    rare = (w for w in sorted(inner) if w.lower() not in common and not getAllLemmas(w.lower()))
+    return shouted | {word.lower(): word for word in rare}
 
 
 def _cased(question: str, source: str) -> str:

@@ -10,7 +10,7 @@ from lemminflect import getAllLemmas
 from quizgen.readers.speech import has_filler
 from worker.analysis import Analysis
 from worker.check.candidate import Candidate
-from worker.text import STOP_WORDS, WORD, content_words, lemma, lemmas, share
+from worker.text import STOP_WORDS, WORD, content_words, lemma, lemmas, share, whole
 
 MAX_QUESTION_WORDS = 28
 MAX_ANSWER_WORDS = 30
@@ -77,7 +77,7 @@ def _ill_formed(analysis: Analysis, candidate: Candidate, parse: Any) -> str | N
         return "It is too long."
     if not (question.endswith("?") and _ASKS.search(question) and len(parse) > 3):
         return "It is not a whole question."
-    if "?" in answer or _OPEN_END.search(answer) or not all(map(_balanced, (question, answer))):
+    if "?" in answer or _OPEN_END.search(answer) or not all(map(whole, (question, answer))):
         return "It is cut off."
     doubled = _DOUBLED.search(question) or _DOUBLED.search(answer)
     # "Less and less" is the author's, and "the the" a speaker's.
@@ -105,13 +105,6 @@ def _words(analysis: Analysis) -> frozenset[str]:
     extra = "didn doesn couldn wouldn wasn isn aren don whom within without cannot something"
     extra += " two three four five six"
     return frozenset(WORD.findall(f"{document.title} {document.text} {extra}".lower()))
-
-
-def _balanced(text: str) -> bool:
-    pairs = all(
-        text.count(opening) == text.count(closing) for opening, closing in ("()", "[]", "“”")
-    )
-    return pairs and text.count('"') % 2 == 0
 
 
 def _loops(text: str) -> bool:

@@ -32,14 +32,12 @@ def shape(
     seed: int = 0,
     avoid: Collection[str] = (),
     lenient: bool = False,
-    choosy: bool = False,
 ) -> Question:
     """`pair` as a question of this type, or as a plain pair for None. May raise `Unfit`.
 
     `written` is the quiz so far, and `avoid` holds options that must not be offered again.
-    `lenient` admits less plausible distractors, for when the text has no better question to give,
-    and `choosy` only the most plausible, for when it has.
+    `lenient` admits less plausible distractors, for when the text has no better question to give.
     """
     if type not in (None, "open", "matching") and not WORD.search(pair.answer):
         raise Unfit("This question has no answer to work from.")
-    return _SHAPES[type](Item(analysis, pair, written, seed, avoid, lenient, choosy))
+    return _SHAPES[type](Item(analysis, pair, written, seed, avoid, lenient))

@@ -3,93 +3,44 @@
 from __future__ import annotations
 
 from collections import Counter
-from contextlib import suppress
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Iterator
 
 from quizgen.types import BLANK, Question
-from worker.items.cloze import blanked, blanks
-from worker.items.distractors import distractors
-from worker.items.forms import form_of, is_modified, is_name
+from worker.items.distractors import closed, distractors
+from worker.items.forms import Form, form_of
 from worker.items.frames import frame_of
-from worker.items.glossary import key_term
 from worker.items.item import Item, Unfit
-from worker.items.statements import cleaned
+from worker.items.proposals import proposals
+from worker.items.variants import same
 from worker.items.wording import bare, capital
 from worker.text import WORD, lemmas
 
 OPTIONS = 4
-#: How plausible the third distractor must be. A question of the writer's own wording comes first.
-_LEAST_SCORE = 0.05
-_LEAST_TURNED_SCORE = 0.18
-_LEAST_CLUES = 4
-_MOST_TURNS = 2
+#: How plausible a distractor must be that the writer did not propose.
+_LEAST_SCORE = 0.18
 #: Words that share this many letters share a root.
 _ROOT = 6
-_TOO_FEW = "The text offers too few wrong answers that a student could take for the right one."
 
 
 def multiple_choice(item: Item) -> Question:
-    try:
-        if not item.choosy or item.analysis.kind == "story":
-            return _as_asked(item, _LEAST_SCORE)
-        # Clauses from elsewhere in a lesson seldom pass for the answer; its other terms do.
-        if not form_of(item).is_term:
-            raise Unfit(_TOO_FEW)
-        return _as_asked(item, _LEAST_TURNED_SCORE)
-    except Unfit:
-        # New options must fit the question that the teacher already has.
-        if item.avoid or item.analysis.kind == "story" or not (turned := _turned(item)):
-            raise
-        return turned
-
-
-def _turned(item: Item) -> Question | None:
-    """The same fact as a sentence to complete, which asks for the term that it is about."""
-    analysis = item.analysis
-    for frame, term in islice(blanks(item), _MOST_TURNS):
-        taught = is_name(term) or key_term(analysis, term) > 0.5
-        trusted = item.defined or frame.fill(term) == cleaned(analysis, item.key)
-        telling = len(lemmas(frame.fill(""))) >= _LEAST_CLUES
-        if taught and trusted and telling and lemmas(term) != lemmas(item.pair.answer):
-            pair = replace(item.pair, question=blanked(frame), answer=term, attribute=None)
-            turned = replace(item, pair=pair, lenient=False)
-            if form_of(turned).is_term and not is_modified(form_of(turned)):
-                with suppress(Unfit):
-                    return _as_asked(turned, 0.0 if item.lenient else _LEAST_TURNED_SCORE)
-    return None
-
-
-def _as_asked(item: Item, least: float) -> Question:
     form = form_of(item)
-    # What a term is cannot be said in a word or two without some other option being true as well.
-    if (
-        item.defined
-        and form.is_term
-        and not is_name(form.core)
-        and not (item.lenient or item.avoid)
-    ):
-        raise Unfit(_TOO_FEW)
-    cores = list(
-        islice(
-            distractors(item, form, frame_of(item.asked, form), least=least, consult=True),
-            OPTIONS - 1,
-        )
-    )
-    if len(cores) < OPTIONS - 1:
-        raise Unfit(_TOO_FEW)
-    cores.insert(0, form.core)
+    chosen = [form.text]
+    for option in _wrong(item, form):
+        if not any(same(item.analysis, option, other) for other in chosen):
+            chosen.append(option)
+        if len(chosen) == OPTIONS:
+            break
+    else:
+        raise Unfit("There are too few wrong answers that a student could take for the right one.")
     # Where only some terms take an article, none is given one.
-    if (
-        form.is_term
-        and not form.lead
-        and item.analysis.kind != "story"
-        and len({core == bare(core) for core in cores}) > 1
-    ):
-        cores = [bare(core) for core in cores]
-    answer, *options = (form.lead + core for core in cores)
+    lesson = item.analysis.kind != "story"
+    if lesson and form.is_term and len({option == bare(option) for option in chosen}) > 1:
+        chosen = [bare(option) for option in chosen]
+    answer, *options = chosen
     if gives_away(item.pair.question, answer, options):
         raise Unfit("Only the right option would repeat the words of the question.")
+    if not item.lenient and not item.avoid and len(answer) > 1.2 * max(map(len, options)) + 4:
+        raise Unfit("The right option would stand out by its length.")
     if item.pair.question.startswith(BLANK) or (
         item.pair.answer[0].isupper() and not answer[0].isupper()
     ):
@@ -97,6 +48,17 @@ def _as_asked(item: Item, least: float) -> Question:
     item.chance("order").shuffle(options)
     options.insert(_position(item), answer)
     return item.question("multiple_choice", answer=answer, options=options)
+
+
+def _wrong(item: Item, form: Form) -> Iterator[str]:
+    """A closed list if the answer is in one, or else the writer's options and then the text's."""
+    frame = frame_of(item.asked, form)
+    if not closed(item, form):
+        yield from proposals(item, form, frame)
+        # Clauses from elsewhere in a text seldom pass for the answer.
+        if not (form.is_term or item.lenient or item.avoid):
+            return
+    yield from (form.lead + core for core in distractors(item, form, frame, least=_LEAST_SCORE))
 
 
 def gives_away(question: str, answer: str, others: list[str]) -> bool:

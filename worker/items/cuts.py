@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from worker.items.forms import SUBJECTS
-from worker.items.wording import unbracketed, whole, word_set
+from worker.items.wording import unbracketed, word_set
+from worker.text import whole
 
 _NEEDED = word_set("dobj attr acomp xcomp ccomp prt oprd dative agent pobj")
 #: After an object these still belong to the verb, as in "turns sugar into fat".

@@ -12,7 +12,6 @@ from worker.items.candidates import Candidate, gather
 from worker.items.forms import Form, is_name, members
 from worker.items.frames import Frame
 from worker.items.item import Item
-from worker.items.proposals import reranked
 from worker.items.variants import same
 from worker.items.wording import bare, listed
 from worker.items.wrongness import is_wrong, linked
@@ -29,24 +28,20 @@ _ASKS_FEELING = re.compile(r"\b(?:feel|felt|feelings?)\b")
 
 
 def distractors(
-    item: Item, form: Form, frame: Frame | None, *, least: float = 0.0, consult: bool = False
+    item: Item, form: Form, frame: Frame | None, *, least: float = 0.0
 ) -> Iterator[str]:
-    """Cores that can follow the answer's lead, best first. Each is checked when it is taken.
-
-    With `consult` the writer has its say, which costs as much as writing a question.
-    """
-    closed = [text for text in _closed(item, form) if not _avoided(item, form, text)]
-    if len(closed) >= 3:
-        return iter(closed)
+    """Cores that can follow the answer's lead, best first. Each is checked when it is taken."""
+    if listed_ones := closed(item, form):
+        return iter(listed_ones)
     if form.part == "list":
-        return (text for text in _lists(item, form, frame) if not _avoided(item, form, text))
-    return chain(_from_text(item, form, frame, least, consult), _opposite(item, form, frame))
+        return (text for text in _lists(item, form, frame) if not item.avoids(form.lead + text))
+    return chain(_from_text(item, form, frame, least), _opposite(item, form, frame))
 
 
 def _opposite(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
     """A last resort: a short answer with one word reversed, where the evidence contradicts that."""
     for text in islice(classes.opposites(form.core), 1):
-        if frame and form.words <= 6 and not _avoided(item, form, text):
+        if frame and form.words <= 6 and not item.avoids(form.lead + text):
             (verdict,) = entail(
                 [(item.analysis.text(item.sentences), frame.fill(form.lead + text))]
             )
@@ -54,16 +49,12 @@ def _opposite(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
                 yield text
 
 
-def _from_text(
-    item: Item, form: Form, frame: Frame | None, least: float, consult: bool = False
-) -> Iterator[str]:
+def _from_text(item: Item, form: Form, frame: Frame | None, least: float) -> Iterator[str]:
     chosen: list[Candidate] = []
     # A teacher who asks for other options has seen the best, and will judge the next.
     least -= LENIENCE * (item.lenient or bool(item.avoid))
     found = gather(item, form)
-    if consult and form.is_term and item.analysis.kind != "story":
-        found = reranked(item, form, found)
-    waiting = [c for c in found if c.score > least and not _avoided(item, form, c.phrase.text)]
+    waiting = [c for c in found if c.score > least and not item.avoids(form.lead + c.phrase.text)]
     wants_longer = item.chance("length").random() < LONGER
     for _ in range(MOST_CHECKED):
         if not waiting:
@@ -81,8 +72,8 @@ def _from_text(
             yield best.phrase.text
 
 
-def _closed(item: Item, form: Form) -> list[str]:
-    """Feelings, numbers and seasons, none of which the evidence has."""
+def closed(item: Item, form: Form) -> list[str]:
+    """Feelings, numbers and seasons, none of which the evidence has: three at least, or none."""
     chance, question = item.chance("closed"), item.pair.question
     counts = _ASKS_NUMBER.search(question) or any(token.like_num for token in form.tokens[:2])
     others = []
@@ -94,7 +85,9 @@ def _closed(item: Item, form: Form) -> list[str]:
         others = classes.members(form.core, story=item.analysis.kind == "story")
         chance.shuffle(others)
     evidence = item.analysis.text(item.sentences)
-    return [text for text in others if not re.search(rf"\b{re.escape(text)}\b", evidence, re.I)]
+    fresh = (text for text in others if not re.search(rf"\b{re.escape(text)}\b", evidence, re.I))
+    others = [text for text in fresh if not item.avoids(form.lead + text)]
+    return others if len(others) >= 3 else []
 
 
 def _lists(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
@@ -125,11 +118,6 @@ def _lists(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
     right, half = [part.core for part in parts], len(parts) // 2
     for mixed in (right[:half] + wrong[half:], wrong[:half] + right[half:], wrong):
         yield listed(mixed, like=form.core)
-
-
-def _avoided(item: Item, form: Form, text: str) -> bool:
-    names = (bare(text).lower(), bare(form.lead + text).lower())
-    return any(bare(option).lower() in names for option in item.avoid)
 
 
 def _distinct(item: Item, form: Form, one: Candidate, other: Candidate) -> bool:

@@ -10,10 +10,10 @@ from worker.analysis import Analysis
 from worker.items.forms import SUBJECTS
 from worker.items.mentions import NAMING
 from worker.items.phrases import noun_phrases, predicates
-from worker.items.wording import POINTER, bare, inside, is_plural, pronouns, unbracketed, whole
+from worker.items.wording import POINTER, bare, inside, is_plural, pronouns, unbracketed
 from worker.plan import spans
 from worker.plan.spans.mentions import Key, key_of
-from worker.text import lemmas
+from worker.text import lemmas, whole
 
 MOST_WORDS = 24
 _DEFINING = ("refer", "define", "mean", "describe", "denote")

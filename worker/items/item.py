@@ -45,8 +45,6 @@ class Item:
     avoid: Collection[str] = ()
     #: Whether a less plausible distractor will do. It must be as surely wrong.
     lenient: bool = False
-    #: Whether other pairs wait their turn, so that only the surest options need be offered.
-    choosy: bool = False
 
     @cached_property
     def sentences(self) -> list[int]:
@@ -97,6 +95,9 @@ class Item:
     def bags(self) -> list[frozenset[str]]:
         """The lemmas of each sentence of the text."""
         return self.analysis.kept(_bags)
+
+    def avoids(self, option: str) -> bool:
+        return any(bare(one).lower() == bare(option).lower() for one in self.avoid)
 
     def chance(self, purpose: str) -> random.Random:
         """Chance that depends only on the seed, the pair and what it is for."""

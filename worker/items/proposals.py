@@ -1,48 +1,55 @@
-"""Have the writer pick among a term's rivals in the text, and name others where those are few."""
+"""Have the writer propose wrong options, from the text's own terms first, and check each one."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Iterator
 
-from worker.items.candidates import Candidate, fits, vectors
+from worker.check.reading import entail
+from worker.items.candidates import gather
 from worker.items.forms import Form
+from worker.items.frames import Frame
 from worker.items.item import Item
 from worker.items.phrases import Phrase
-from worker.items.variants import same
-from worker.items.wording import bare, indefinite, whole
+from worker.items.wording import POINTER, bare, indefinite
+from worker.items.wrongness import is_wrong
 from worker.plan.spans.mentions import key_of
+from worker.text import lemmas, whole
 from worker.write.prompt import OFFERED_TERMS
-from worker.write.trained import wrong_options
-
-#: What a score gains as one of the writer's first three picks, as a later one, and as none.
-FIRST_PICK, LATER_PICK, NO_PICK = 0.25, 0.12, -0.08
-#: The score of a term of its own, which must be among its first three.
-OWN_SCORE = 0.2
+from worker.write.trained import WIDE_BEAMS, wrong_options
 
 
-def reranked(item: Item, form: Form, found: list[Candidate]) -> list[Candidate]:
-    """`found` and the writer's own terms, best first."""
-    analysis = item.analysis
-    terms = tuple(bare(candidate.phrase.text) for candidate in found[:OFFERED_TERMS])
-    picks = wrong_options(item.pair.question, form.text, analysis.text(item.sentences), terms)
-    known = {key_of(c.phrase.text): replace(c, score=c.score + NO_PICK) for c in found}
-    cores = {key_of(core): core for pick in picks if (core := pick.removeprefix(form.lead))}
-    for place, (key, core) in enumerate(cores.items()):
-        if key in known:
-            gain = FIRST_PICK if place < 3 else LATER_PICK
-            known[key] = replace(known[key], score=known[key].score - NO_PICK + gain)
-        elif place < 3 and _will_do(item, form, core):
-            core = indefinite(bare(core)) if core.startswith(("a ", "an ")) else core
-            (vector,) = vectors(analysis, [bare(core)])
-            known[key] = Candidate(Phrase(core, item.key, None), OWN_SCORE, vector)
-    return sorted(known.values(), key=lambda candidate: -candidate.score)
+def proposals(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
+    """Whole options, likeliest first. Each is checked when it is taken."""
+    found = [c.phrase for c in gather(item, form)] if form.is_term else []
+    known = {key_of(phrase.text): phrase for phrase in found}
+    terms = [bare(p.text) for p in found if not item.avoids(form.lead + p.text)][:OFFERED_TERMS]
+    evidence, beams = item.analysis.text(item.sentences), WIDE_BEAMS if item.avoid else 1
+    for pick in wrong_options(item.pair.question, form.text, evidence, tuple(terms), beams):
+        option = indefinite(bare(pick)) if pick.startswith(("a ", "an ")) else pick
+        if item.avoids(option) or not _will_do(item, form, option):
+            continue
+        core = option.removeprefix(form.lead)
+        if form.is_term and option.startswith(form.lead):
+            phrase = known.get(key_of(core)) or Phrase(core, item.key, None)
+            if is_wrong(item, form, frame, phrase):
+                yield option
+        elif _differs(item, form, frame, option):
+            yield option
 
 
-def _will_do(item: Item, form: Form, core: str) -> bool:
-    short = len(core.split()) <= form.words + 2
-    return (
-        short
-        and whole(core)
-        and fits(item, form, core)
-        and not same(item.analysis, core, form.core)
+def _will_do(item: Item, form: Form, option: str) -> bool:
+    """Whether it could stand beside the answer, by its wording alone."""
+    words = lemmas(option)
+    echo = form.is_term and words and words <= lemmas(item.pair.question)
+    fitting = 0.4 < (len(option) + 8) / (len(form.text) + 8) < 2.2
+    return fitting and whole(option) and not echo and not POINTER.search(option)
+
+
+def _differs(item: Item, form: Form, frame: Frame | None, option: str) -> bool:
+    """Whether neither the evidence nor the right answer bears it out."""
+    true, said = (
+        frame.fill(text) if frame else f"{item.pair.question} {text}"
+        for text in (form.text, option)
     )
+    premises = (item.analysis.text(item.sentences), true)
+    return all(verdict.entails < 0.6 for verdict in entail([(one, said) for one in premises]))

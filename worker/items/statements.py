@@ -11,7 +11,8 @@ from worker.check.reading import entail
 from worker.items.forms import FINITE, SUBJECTS, Form
 from worker.items.frames import Frame, frame_of
 from worker.items.item import Item
-from worker.items.wording import POINTER, capital, pronouns, unbracketed, whole
+from worker.items.wording import POINTER, capital, pronouns, unbracketed
+from worker.text import whole
 
 MOST_WORDS = 32
 _CONNECTIVE = (

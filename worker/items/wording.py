@@ -99,12 +99,6 @@ def unbracketed(text: str) -> str:
     return squeeze(_BRACKETED.sub("", text))
 
 
-def whole(text: str) -> bool:
-    """Whether every bracket and quotation mark in `text` is closed."""
-    paired = all(text.count(one) == text.count(other) for one, other in ("()", "[]", "“”"))
-    return paired and text.count('"') % 2 == 0
-
-
 def pronouns(text: str) -> set[str]:
     """The pronouns of `text`, each by its subject form."""
     words = (w for w in WORD.findall(text) if not (w.isupper() and len(w) > 1))

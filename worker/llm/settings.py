@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from quizgen.types import UserError
-
-LOCAL_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+from worker.models.store import LARGE_WRITER
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def endpoint() -> Endpoint | None:
 
 
 def local_model() -> str:
-    return _text("LOCAL_MODEL") or LOCAL_MODEL
+    return _text("LOCAL_MODEL") or LARGE_WRITER
 
 
 def example_count() -> int:

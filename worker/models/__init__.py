@@ -11,7 +11,9 @@ from safetensors.numpy import load_file
 
 from worker.models import store
 from worker.models.instruct import ChatModel
+from worker.models.large import LargeWriter
 from worker.models.runtime import Array, Encoder, Seq2Seq
+from worker.models.runtime import softmax as softmax
 
 EMBEDDING_WIDTH = 384
 
@@ -22,13 +24,18 @@ def writer() -> Seq2Seq:
 
 
 @cache
+def large_writer() -> LargeWriter:
+    return LargeWriter(store.converted(store.LARGE_WRITER))
+
+
+@cache
 def encoder(name: str) -> Encoder:
     return Encoder(store.converted(name))
 
 
 @cache
-def chat(name: str) -> ChatModel:
-    return ChatModel(store.converted(name))
+def chat(name: str) -> ChatModel | LargeWriter:
+    return large_writer() if name == store.LARGE_WRITER else ChatModel(store.converted(name))
 
 
 @cache
@@ -66,11 +73,6 @@ def embed(texts: Sequence[str]) -> Array:
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
-def softmax(logits: Array) -> Array:
-    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)
-
-
 def fetch() -> None:
     """Download and convert the default models, without loading them."""
     store.parser()
@@ -81,5 +83,6 @@ def fetch() -> None:
         store.SYNTAX,
         store.ENTAILMENT,
         store.JUDGE,
+        store.LARGE_WRITER,
     ):
         store.converted(name)

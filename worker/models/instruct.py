@@ -1,18 +1,15 @@
-"""Run a small instruction model with CTranslate2."""
+"""Run an instruction model of the operator's choice with CTranslate2."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
 import ctranslate2
-from jinja2.sandbox import SandboxedEnvironment
 
-from quizgen.types import UserError
-from worker.models.runtime import Batcher, device, load_tokenizer, options
+from worker.models.runtime import Batcher, device, options
+from worker.models.template import Message, Template
 
-Message = dict[str, str]
 #: CTranslate2 keeps the state of every prefix for good, at 50 to 300 MB each.
 MOST_PREFIXES = 4
 
@@ -21,12 +18,7 @@ class ChatModel:
     """Decodes greedily: a small model writes best that way, and the same reply every time."""
 
     def __init__(self, folder: Path) -> None:
-        if not (template := folder / "chat_template.jinja").exists():
-            raise UserError(f"{folder.name.replace('--', '/')} is not an instruction model.")
-        jinja = SandboxedEnvironment(trim_blocks=True, lstrip_blocks=True)
-        self._template = jinja.from_string(template.read_text(encoding="utf-8"))
-        self._marks = json.loads((folder / "config.json").read_text(encoding="utf-8"))
-        self._tokenizer = load_tokenizer(folder, 4096)
+        self._template = Template(folder)
         self._folder = folder
         self._batcher = Batcher(4 if device() == "cpu" else 32)
         self._load()
@@ -42,13 +34,9 @@ class ChatModel:
 
         The shared turns are read once, for this call and later ones. Replies start with `opening`.
         """
-        turns = [{**turn, "content": self._inert(turn["content"])} for turn in shared]
-        before, _, after = self._template.render(
-            messages=[*turns, {"role": "user", "content": "\0"}],
-            add_generation_prompt=True,
-            **self._marks,
-        ).rpartition("\0")
-        prefix = tuple(self._tokens(before))
+        template = self._template
+        before, rows = template.split(shared, asks)
+        prefix = tuple(template.names(before))
         if prefix not in self._prefixes and len(self._prefixes) == MOST_PREFIXES:
             del self._model
             self._load()
@@ -62,23 +50,8 @@ class ChatModel:
                 include_prompt_in_result=False,
                 return_end_token=True,
             )
-            return [
-                (
-                    opening + self._tokenizer.decode(result.sequences_ids[0]),
-                    result.sequences[0][-1:] != [self._marks["eos_token"]],
-                )
-                for result in results
-            ]
+            replies = (result.sequences_ids[0] for result in results)
+            return [(opening + template.decode(ids), ids[-1:] != [template.end]) for ids in replies]
 
-        rows = [self._tokens(self._inert(ask) + after + opening) for ask in asks]
-        return self._batcher.map(run, rows, len)
-
-    def _tokens(self, text: str) -> list[str]:
-        return self._tokenizer.encode(text, add_special_tokens=False).tokens
-
-    def _inert(self, text: str) -> str:
-        """A source may hold the marks that end a turn, and they must stay text."""
-        for token in self._tokenizer.get_added_tokens_decoder().values():
-            if token.special:
-                text = text.replace(token.content, " ".join(token.content))
-        return text
+        lead = template.encode(opening)
+        return self._batcher.map(run, [template.names(row + lead) for row in rows], len)

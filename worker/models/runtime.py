@@ -46,6 +46,11 @@ def threads() -> int:
     return min(cores or 1, 8)
 
 
+def softmax(logits: Array) -> Array:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
 class Batcher:
     """Runs items in batches of like length, and halves the batch for good when memory runs out."""
 
@@ -119,12 +124,11 @@ class Seq2Seq:
 
         `opening` is the word that each must start with, which is dropped, and its alternative.
         """
-        forced, other = (self._tokens(word)[:1] for word in opening) if opening else ([], [])
-        ids: list[Any] = [self.tokenizer.token_to_id(t) for t in forced + other if beams == 1]
+        forced = self._tokens(opening[0])[:1] if opening else []
+        told = opening if beams == 1 else None
 
         def outputs(result: Any) -> list[Output]:
-            logits = _array(result.logits[0][0])[ids] if ids else None
-            willing = None if logits is None else float(logits[0] - logits[1])
+            willing = self._odds(result, told) if told else None
             return [
                 Output(self.tokenizer.decoder.decode(tokens[len(forced) : -1]), score, willing)
                 for tokens, score in zip(result.hypotheses, result.scores, strict=True)
@@ -140,12 +144,28 @@ class Seq2Seq:
                 max_decoding_length=64,
                 disable_unk=True,
                 return_scores=True,
-                return_logits_vocab=bool(ids),
+                return_logits_vocab=bool(told),
                 return_end_token=True,
             )
             return list(map(outputs, results))
 
         return self._batcher.map(run, [self._tokens(source) for source in sources], len)
+
+    def willing(self, sources: Sequence[str], opening: tuple[str, str]) -> list[float]:
+        """For each source, the log-odds that the output starts with one word and not the other."""
+
+        def run(rows: list[list[str]]) -> list[float]:
+            results = self._model.translate_batch(
+                rows, beam_size=1, max_decoding_length=1, return_logits_vocab=True
+            )
+            return [self._odds(result, opening) for result in results]
+
+        return self._batcher.map(run, [self._tokens(source) for source in sources], len)
+
+    def _odds(self, result: Any, opening: tuple[str, str]) -> float:
+        one, other = (self.tokenizer.encode(word).ids[0] for word in opening)
+        logits = _array(result.logits[0][0])
+        return float(logits[one] - logits[other])
 
     def _tokens(self, text: str) -> list[str]:
         # By id, so that a character outside the vocabulary reads as <unk>.

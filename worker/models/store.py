@@ -19,6 +19,8 @@ from quizgen.types import UserError
 
 WEIGHTS = Path(__file__).parents[1] / "weights"
 WRITER = "google/flan-t5-large"
+#: Slower, for lectures and for wrong options.
+LARGE_WRITER = "ibm-granite/granite-3.3-2b-instruct"
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 READER = "deepset/roberta-base-squad2"
 #: The reader's first eight layers, which know more of syntax than its last.
@@ -30,27 +32,31 @@ PARSER = "spacy-model-en_core_web_sm"
 PARSER_VERSION = "3.8.0"
 
 
-def adapter() -> Path:
-    return Path(os.environ.get("QUIZGEN_WRITER_ADAPTER") or WEIGHTS / "writer.safetensors")
+def adapter(name: str) -> Path | None:
+    if name == WRITER:
+        return Path(os.environ.get("QUIZGEN_WRITER_ADAPTER") or WEIGHTS / "writer.safetensors")
+    return WEIGHTS / "large-writer.safetensors" if name == LARGE_WRITER else None
 
 
 @cache
-def writer_version() -> str:
-    """Names the base model and the adapter, and so changes whenever the writer is retrained."""
-    return f"flan-t5-large+{hashlib.sha256(adapter().read_bytes()).hexdigest()[:8]}"
+def version(name: str) -> str:
+    """Names the model and its adapter, and so changes whenever that is retrained."""
+    if path := adapter(name):
+        return f"{Path(name).name}+{hashlib.sha256(path.read_bytes()).hexdigest()[:8]}"
+    return name.replace("/", "--")
 
 
 def converted(name: str) -> Path:
-    """The folder that holds the hub model `name` in CTranslate2's int8 format."""
-    label = writer_version() if name == WRITER else name.replace("/", "--")
+    """The folder that holds the hub model `name` in the format that it runs in."""
 
     def build(folder: Path) -> None:
         # In a process of its own, so that the worker never holds the fp32 weights.
         model, _, layers = name.partition("@")
-        command = [sys.executable, "-m", "worker.models.convert", download(model), str(folder)]
+        module = "worker.models.graph" if name == LARGE_WRITER else "worker.models.convert"
+        arguments = [download(model), str(folder), str(adapter(name) or ""), *layers.split()]
         print(f"Preparing {name}. This happens once.", file=sys.stderr)
         result = subprocess.run(
-            [*command, str(adapter()) if name == WRITER else "", layers],
+            [sys.executable, "-m", module, *arguments],
             cwd=WEIGHTS.parents[1],
             capture_output=True,
             text=True,
@@ -59,7 +65,7 @@ def converted(name: str) -> Path:
             cause = (result.stderr.strip().splitlines() or ["it was stopped"])[-1]
             raise UserError(f"The model {name} could not be prepared: {cause}")
 
-    return _cached(label, build)
+    return _cached(version(name), build)
 
 
 def download(name: str) -> str:
@@ -67,8 +73,9 @@ def download(name: str) -> str:
     from huggingface_hub import snapshot_download
 
     print(f"Downloading {name}.", file=sys.stderr)
+    files = ["*.json", "*.txt", "model.safetensors", "model-*.safetensors"]
     try:
-        return str(snapshot_download(name, allow_patterns=["*.json", "*.txt", "model.safetensors"]))
+        return str(snapshot_download(name, allow_patterns=files))
     except Exception as error:  # The hub's errors have no common base.
         raise _offline(name, "huggingface.co") from error
 

@@ -60,7 +60,7 @@ def quantize(model: torch.nn.Module, calibrate: Callable[[], torch.Tensor]) -> N
         return (peaks / peaks.median().clamp(min=1e-20)).clamp(min=1).sqrt()
 
     def watch(layer: Any, inputs: Any, output: torch.Tensor) -> None:
-        inward[layer] = sizes(inputs[0])
+        inward[layer] = sizes(inputs[0]).maximum(inward.get(layer, torch.ones(1)))
         if inputs[0].requires_grad:
             output.register_hook(lambda gradient: outward.update({layer: sizes(gradient)}))
 
@@ -72,3 +72,4 @@ def quantize(model: torch.nn.Module, calibrate: Callable[[], torch.Tensor]) -> N
         forth = _Product(layer.weight, inward[layer])
         back = _Product(layer.weight.T, outward[layer]) if layer in outward else None
         layer.forward = lambda rows, f=forth, b=back: _Linear.apply(rows, f, b)
+        layer.weight.data = torch.empty(0)

@@ -1,4 +1,4 @@
-"""What the writer is taught: each example as the text that it reads and the text that it writes."""
+"""What a writer is taught: each example as the text that it reads and the text that it writes."""
 
 from __future__ import annotations
 
@@ -16,24 +16,25 @@ from worker.text import overlap
 from worker.training import graded
 from worker.training.corpora import EXAMPLES, Pair, fairytale_pairs, own_pairs
 from worker.write.prompt import (
-    NOT_WORTH,
+    LARGE,
     OFFERED_TERMS,
-    WORTH,
+    PLAIN,
+    Ask,
+    Style,
     options_source,
     options_target,
-    source_text,
-    target_text,
     window,
 )
 from worker.write.trained import context
 
 SPOTS = EXAMPLES / "spots"
+CAPTIONS = EXAMPLES / "captions"
 _CLEAN = re.compile(r"(?:Wh|How|In |To |From )[^?]{12,}[^ ?]\?")
 
 
 @dataclass(frozen=True)
 class Mix:
-    """Which of the shuffled examples of each set to take. `spots` brings the distractors too."""
+    """Which of the shuffled examples of each set to take."""
 
     fairytales: slice
     own: slice
@@ -46,12 +47,17 @@ class Mix:
 class Lesson:
     source: str
     target: str
-    #: The verdict to learn in place of the target's first word, which is "yes" before any question.
+    #: The verdict to learn in place of the target's first word, which says yes before any question.
     #: None where the set holds only good points, and so says nothing of it.
     verdict: str | None = None
 
+    def first_weight(self, style: Style) -> float:
+        """How much the target's first token counts. A verdict is worth more than one word."""
+        return 3.0 if self.verdict else float(not self.target.startswith(f"{style.verdicts[0]} "))
+
 
 def lessons(mix: Mix, data: Path) -> list[Lesson]:
+    """The writer's."""
     rng = random.Random(0)
     tales = [
         p for p in fairytale_pairs(data / "fairytaleqa", "train") if _CLEAN.fullmatch(p.question)
@@ -62,12 +68,27 @@ def lessons(mix: Mix, data: Path) -> list[Lesson]:
     pairs = tales[mix.fairytales] + own[mix.own]
     for rest in (tales[mix.fairytales.stop :], own[mix.own.stop :]):
         pairs += islice(filter(_is_inferred, rest), mix.inferences)
-    found = [_asking(pair, rng) for pair in pairs]
+    found = [_asking(PLAIN, pair, rng) for pair in pairs]
     if mix.spots:
-        found += [_asking(pair, rng, worth=bool(pair.question)) for pair in own_pairs(SPOTS)]
-        found += [_asking(pair, rng, worth=worth) for pair, worth in _public(data)]
-        found += _options(own, rng)
+        found += [_asking(PLAIN, pair, rng, worth=worth) for pair, worth in _spots(data)]
     return found
+
+
+def large_lessons(data: Path) -> list[Lesson]:
+    """The large writer's: as many as two cores learn in an hour, with its own two jobs last."""
+    rng = random.Random(0)
+    own = list(own_pairs())
+    inferences = [p for p in own if p.explicitness == "implicit" or p.scope == "summary"]
+    options = rng.sample(list(_options(own, rng)), 220)
+    first = [_asking(LARGE, pair, rng) for pair in rng.sample(inferences, 60)]
+    first += [_asking(LARGE, p, rng, worth=worth) for p, worth in rng.sample(_spots(data), 240)]
+    last = [_asking(LARGE, pair, rng, worth=bool(pair.question)) for pair in own_pairs(CAPTIONS)]
+    stages = [*first, *options[:110]], [*last, *options[110:]]
+    return [lesson for stage in stages for lesson in rng.sample(stage, len(stage))]
+
+
+def _spots(data: Path) -> list[tuple[Pair, bool]]:
+    return [*((pair, bool(pair.question)) for pair in own_pairs(SPOTS)), *_public(data)]
 
 
 def _is_inferred(pair: Pair) -> bool:
@@ -119,7 +140,7 @@ def _options(pairs: list[Pair], rng: random.Random) -> Iterator[Lesson]:
         yield Lesson(source, options_target(options))
 
 
-def _asking(pair: Pair, rng: random.Random, *, worth: bool | None = None) -> Lesson:
+def _asking(style: Style, pair: Pair, rng: random.Random, *, worth: bool | None = None) -> Lesson:
     """Some examples give the answer, and a few go without plan or controls.
 
     The plan is fused with the key point: only the points that hold the gold answer stay marked.
@@ -138,12 +159,13 @@ def _asking(pair: Pair, rng: random.Random, *, worth: bool | None = None) -> Les
     planned = given or spot or rng.random() > 0.04
     form = None if rng.random() < (0.5 if given else 0.05) else pair.form
     labelled = planned or rng.random() < 0.5
-    source = source_text(
+    ask = Ask(
         [(pair.sentences[i], planned and i in pair.evidence) for i in shown],
         kind=pair.kind,
         controls=(form, pair.scope, pair.explicitness) if labelled else (),
         heading=pair.heading,
         answer=pair.answer if given else "",
     )
-    target = target_text(pair.question, "" if given else pair.answer)
-    return Lesson(source, target, (WORTH if worth else NOT_WORTH) if spot and not given else None)
+    target = style.target(pair.question, "" if given else pair.answer)
+    verdict = style.verdicts[not worth] if spot and not given else None
+    return Lesson(style.source(ask), target, verdict)

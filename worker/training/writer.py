@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
-from safetensors.torch import save_file
+from peft import LoraConfig, get_peft_model
 from transformers import AutoTokenizer, T5ForConditionalGeneration
 
 from worker.models.store import WRITER
 from worker.training import int8
+from worker.training.adapters import Checkpoint, hardware
 from worker.training.lessons import Lesson, Mix, lessons
-from worker.write.prompt import WORTH
+from worker.write.prompt import PLAIN
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +27,6 @@ BATCH = 8
 # All but the encoder's top six layers stay frozen, which spares their backward pass.
 ADAPTED = r"(decoder\.block\.\d+|encoder\.block\.(1[89]|2\d))\..*\.(q|v|o|wi_0|wo)"
 MOST_TOKENS = (185, 48)
-#: The verdict is one token in twenty, and is worth more than that.
-VERDICT_WEIGHT = 3.0
 #: Each stage's examples, and where its learning rate starts and ends.
 STAGES = (
     (Mix(slice(0, 520), slice(0, 200)), (1e-3, 8e-4)),
@@ -47,9 +45,8 @@ class _Row:
 
 def _row(lesson: Lesson, tokenizer: Any) -> _Row:
     source, target = tokenizer([lesson.source, lesson.target]).input_ids
-    if lesson.verdict:
-        return _Row(source, target, tokenizer(lesson.verdict).input_ids[0], VERDICT_WEIGHT)
-    return _Row(source, target, target[0], float(not lesson.target.startswith(f"{WORTH} ")))
+    first = tokenizer(lesson.verdict).input_ids[0] if lesson.verdict else target[0]
+    return _Row(source, target, first, lesson.first_weight(PLAIN))
 
 
 def _batches(examples: Sequence[Lesson], tokenizer: Any) -> list[list[_Row]]:
@@ -96,47 +93,26 @@ def _model(device: str, half: bool) -> Any:
 def train(data: Path, checkpoints: Path, out: Path, stages: int = len(STAGES)) -> None:
     """Run the stages, going on from the checkpoint if there is one, and write the adapter."""
     torch.manual_seed(0)
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    # On a CPU without these instructions, bfloat16 is slower than fp32.
-    half = device == "cuda" or torch.cpu._is_avx512_bf16_supported()
+    device, half = hardware()
     tokenizer, model = AutoTokenizer.from_pretrained(WRITER), _model(device, half)
-    weights = [weight for weight in model.parameters() if weight.requires_grad]
-    optimizer = torch.optim.AdamW(weights, betas=(0.9, 0.99), weight_decay=0.0, fused=True)
-    checkpoint, done = checkpoints / f"{Path(WRITER).name}.pt", (0, 0)
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        set_peft_model_state_dict(model, saved["adapter"])
-        optimizer.load_state_dict(saved["optimizer"])
-        done = saved["done"]
+    checkpoint = Checkpoint(checkpoints / f"{Path(WRITER).name}.pt", model)
+    done = checkpoint.restore() or (0, 0)
     if not half:
         typical = _batches(lessons(STAGES[0][0], data), tokenizer)[:4]
         int8.quantize(model, lambda: _loss(model, [batch[0] for batch in typical]))
 
-    def save(position: tuple[int, int]) -> None:
-        adapter = get_peft_model_state_dict(model)
-        state = {"adapter": adapter, "optimizer": optimizer.state_dict(), "done": position}
-        torch.save(state, checkpoint.with_suffix(".part"))
-        checkpoint.with_suffix(".part").replace(checkpoint)
-        save_file({name: weight.half().cpu() for name, weight in adapter.items()}, out)
-
-    checkpoints.mkdir(parents=True, exist_ok=True)
     for number, (mix, (high, low)) in list(enumerate(STAGES))[done[0] : stages]:
         batches, losses, started = _batches(lessons(mix, data), tokenizer), [], time.monotonic()
         for step in range(done[1] if number == done[0] else 0, len(batches)):
             rate = high + (low - high) * step / len(batches)
-            optimizer.param_groups[0]["lr"] = rate * (1 if number else min(1, (step + 1) / 8))
             with torch.autocast(device, torch.bfloat16, enabled=half):
                 loss = _loss(model, batches[step])
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(weights, 1.0)
-            optimizer.step()
-            optimizer.zero_grad()
-            losses.append(loss.item())
+            losses.append(checkpoint.learn(loss, rate * (1 if number else min(1, (step + 1) / 8))))
             if len(losses) % 20 == 0:
                 log.info(
                     "Stage %d: step %d of %d, loss %.3f, %.0f s",
                     number + 1, step + 1, len(batches), sum(losses[-20:]) / 20,
                     time.monotonic() - started,
                 )  # fmt: skip
-                save((number, step + 1))
-        save((number + 1, 0))
+                checkpoint.save((number, step + 1), out)
+        checkpoint.save((number + 1, 0), out)

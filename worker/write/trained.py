@@ -1,4 +1,4 @@
-"""Write questions from plan points with the trained writer."""
+"""Write questions from plan points with the trained writers."""
 
 from __future__ import annotations
 
@@ -9,64 +9,96 @@ from functools import lru_cache
 from worker import models
 from worker.analysis import Analysis
 from worker.drafts import Draft, Point
+from worker.models import store
 from worker.text import squeeze
 from worker.write.prompt import (
-    NOT_WORTH,
-    WORTH,
+    LARGE,
+    PLAIN,
+    SHARED,
+    Ask,
     options_source,
     parse_options,
     parse_target,
-    source_text,
     window,
 )
 from worker.write.spelling import Spelling
 
 WIDE_BEAMS = 4
-OPTION_BEAMS = 3
 
 
 def write(analysis: Analysis, points: Sequence[Point]) -> list[Draft]:
     """The likeliest draft for each point, or the likeliest few for a wide one."""
-    narrow = _write(analysis, [point for point in points if not point.wide], 1)
-    return narrow + _write(analysis, [point for point in points if point.wide], WIDE_BEAMS)
+    drafts = []
+    for large, wide in dict.fromkeys((point.large, point.wide) for point in points):
+        alike = [point for point in points if (point.large, point.wide) == (large, wide)]
+        drafts += (_write_large if large else _write)(analysis, alike, WIDE_BEAMS if wide else 1)
+    return drafts
 
 
 def _write(analysis: Analysis, points: Sequence[Point], beams: int) -> list[Draft]:
-    if not points:
-        return []
     spellings = [Spelling(_can_spell) for _ in points]
-    sources = [s.hide(prompt(analysis, point)) for s, point in zip(spellings, points, strict=True)]
-    outputs = models.writer().generate(sources, beams=beams, opening=(WORTH, NOT_WORTH))
-    version, verdicts = models.store.writer_version(), analysis.kept(_verdicts)
+    sources = [
+        spelling.hide(PLAIN.source(_ask(analysis, point)))
+        for spelling, point in zip(spellings, points, strict=True)
+    ]
+    outputs = models.writer().generate(sources, beams=beams, opening=PLAIN.verdicts)
+    version, known = store.version(store.WRITER), analysis.kept(_verdicts)
     drafts = []
     for point, spelling, choices in zip(points, spellings, outputs, strict=True):
         given = _given(analysis, point)
         for output in choices:
             question, answer = parse_target(spelling.restore(output.text))
             if output.willing is not None and not given:
-                verdicts[point.key] = output.willing
-            worth = verdicts.get(replace(point, wide=False).key)
+                known[_key(point)] = output.willing
+            worth = known.get(_key(point))
             drafts.append(
                 Draft(point, question, given or answer, output.confidence, version, worth=worth)
             )
     return drafts
 
 
+def _write_large(analysis: Analysis, points: Sequence[Point], beams: int) -> list[Draft]:
+    sources = [LARGE.source(_ask(analysis, point)) for point in points]
+    outputs = models.large_writer().write(SHARED, sources, beams=beams, opening=LARGE.verdicts)
+    version = store.version(store.LARGE_WRITER)
+    return [
+        Draft(
+            point, *parse_target(one.text), one.confidence, version, worth=(worth + one.willing) / 2
+        )
+        for point, worth, choices in zip(points, verdicts(analysis, points), outputs, strict=True)
+        for one in choices
+        if one.willing is not None
+    ]
+
+
+def verdicts(analysis: Analysis, points: Sequence[Point]) -> list[float]:
+    """The writer's log-odds that each point is worth a question, at a third of a draft's cost."""
+    known = analysis.kept(_verdicts)
+    if new := [point for point in points if _key(point) not in known]:
+        sources = [Spelling(_can_spell).hide(PLAIN.source(_ask(analysis, one))) for one in new]
+        known.update(
+            zip(map(_key, new), models.writer().willing(sources, PLAIN.verdicts), strict=True)
+        )
+    return [known[_key(point)] for point in points]
+
+
 def _verdicts(analysis: Analysis) -> dict[str, float]:
-    """Beams give no verdict, so a second try at a point goes by that of the first."""
     return {}
+
+
+def _key(point: Point) -> str:
+    """Beams give no verdict, so a second try at a point goes by that of the first."""
+    return replace(point, wide=False).key
 
 
 @lru_cache(maxsize=200)
 def wrong_options(
-    question: str, answer: str, evidence: str, terms: tuple[str, ...]
+    question: str, answer: str, evidence: str, terms: tuple[str, ...], beams: int
 ) -> tuple[str, ...]:
     """Distractors that nothing has checked yet, likeliest first."""
-    spelling = Spelling(_can_spell)
-    source = spelling.hide(options_source(question, answer, evidence, terms))
-    (outputs,) = models.writer().generate([source], beams=OPTION_BEAMS)
-    options = (option for o in outputs for option in parse_options(spelling.restore(o.text)))
-    return tuple(dict.fromkeys(options))
+    source = options_source(question, answer, evidence, terms)
+    (outputs,) = models.large_writer().write(SHARED, [source], beams=beams)
+    return tuple(dict.fromkeys(one for output in outputs for one in parse_options(output.text)))
 
 
 def context(analysis: Analysis, marked: Sequence[int]) -> list[int]:
@@ -77,13 +109,13 @@ def context(analysis: Analysis, marked: Sequence[int]) -> list[int]:
     return [index for index in near if sentences[index].section in sections]
 
 
-def prompt(analysis: Analysis, point: Point) -> str:
+def _ask(analysis: Analysis, point: Point) -> Ask:
     key = point.sentences[0]
     texts = {index: analysis.sentences[index].text for index in context(analysis, point.sentences)}
     if point.paraphrase:
         texts[key] = point.paraphrase
     scope = "summary" if len(point.sentences) > 1 else "local"
-    return source_text(
+    return Ask(
         [(text, index in point.sentences) for index, text in texts.items()],
         kind=analysis.kind,
         controls=(point.form, scope, point.explicitness),

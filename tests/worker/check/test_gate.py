@@ -38,6 +38,12 @@ def test_a_good_question_passes_with_its_labels():
     assert found.answer == "he feared his aunt would sell the farm"
 
 
+def test_a_name_that_is_also_a_word_keeps_the_drafts_case():
+    text = "In 1978, Carter met Begin and Sadat. He opened his speech with thanks."
+    found = judged("How did Carter begin his speech to sadat?", "with thanks", text=text)
+    assert found.question == "How did Carter begin his speech to Sadat?"
+
+
 @pytest.mark.parametrize(
     ("question", "answer", "at", "reason"),
     [

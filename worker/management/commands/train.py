@@ -13,7 +13,17 @@ from quizgen import question_templates
 from quizgen.management.output import check_target
 from quizgen.types import UserError
 
-MODELS = ("writer", "planner", "ranker", "spans", "objectives", "roles", "templates", "breaks")
+MODELS = (
+    "writer",
+    "large-writer",
+    "planner",
+    "ranker",
+    "spans",
+    "objectives",
+    "roles",
+    "templates",
+    "breaks",
+)
 
 
 def _in_use(name: str) -> Path:
@@ -26,7 +36,7 @@ def _in_use(name: str) -> Path:
 
 
 class Command(BaseCommand):
-    help = "Train a model and replace its weights. The writer's run goes on where it stopped."
+    help = "Train a model and replace its weights. A writer's run goes on where it stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -44,6 +54,6 @@ class Command(BaseCommand):
         logging.getLogger("worker").setLevel(logging.INFO)
         checkpoints.mkdir(parents=True, exist_ok=True)
         try:
-            import_module(f"worker.training.{name}").train(data, checkpoints, out)
+            import_module(f"worker.training.{name.replace('-', '_')}").train(data, checkpoints, out)
         except FileNotFoundError as error:
             raise UserError(f"{error.filename}: {error.strerror}. Check --data.") from error
