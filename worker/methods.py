@@ -51,7 +51,7 @@ def _points(analysis: Analysis, request: Request) -> Iterable[Point]:
         points, ruled, matched = tee(points, 3)
         points = speech.screened(analysis, points)
         others = (_by_sentence(matched, "templates"), 1), (_by_sentence(ruled, "rules"), 1)
-        return points if alone else _pool((points, 6), *others)
+        return points if alone else _pool((points, 12), *others)
     if analysis.kind == "courseware" and not alone:
         # A section's first few spans are its key terms. Later ones make strained questions.
         share = 1 if exposition.wants_terms(request) else 3

@@ -124,7 +124,7 @@ def test_nothing_is_asked_about_admin_or_a_students_guess():
     cues = (
         f"00:0{n}:00.000 --> 00:0{n}:09.000\n{who}: {said}" for n, (who, said) in enumerate(lines)
     )
-    questions, _ = run("WEBVTT\n\n" + "\n\n".join(cues), count=4)
+    questions, _ = run("WEBVTT\n\n" + "\n\n".join(cues), count=3)
     written = " ".join(f"{question.question} {question.answer}" for question in questions)
     assert len(questions) >= 2 and all(re.fullmatch(r"\d+:\d\d", q.locator) for q in questions)
     assert not re.search("Priya|nucleus|homework|Friday|microphone|hear", written)

@@ -18,12 +18,17 @@ from worker.text import WORD, lemmas
 OPTIONS = 4
 #: How plausible a distractor must be that the writer did not propose.
 _LEAST_SCORE = 0.18
+_MOST_WORDS = 6
 #: Words that share this many letters share a root.
 _ROOT = 6
 
 
 def multiple_choice(item: Item) -> Question:
     form = form_of(item)
+    # Short answers get better options, so a long one waits until there are no others.
+    picky = not item.lenient and not item.avoid
+    if picky and form.words > _MOST_WORDS:
+        raise Unfit("Its answer is too long for multiple choice.")
     chosen = [form.text]
     for option in _wrong(item, form):
         if not any(same(item.analysis, option, other) for other in chosen):
@@ -39,7 +44,7 @@ def multiple_choice(item: Item) -> Question:
     answer, *options = chosen
     if gives_away(item.pair.question, answer, options):
         raise Unfit("Only the right option would repeat the words of the question.")
-    if not item.lenient and not item.avoid and len(answer) > 1.2 * max(map(len, options)) + 4:
+    if picky and len(answer) > 1.2 * max(map(len, options)) + 4:
         raise Unfit("The right option would stand out by its length.")
     if item.pair.question.startswith(BLANK) or (
         item.pair.answer[0].isupper() and not answer[0].isupper()
@@ -56,7 +61,7 @@ def _wrong(item: Item, form: Form) -> Iterator[str]:
     if not closed(item, form):
         yield from proposals(item, form, frame)
         # Clauses from elsewhere in a text seldom pass for the answer.
-        if not (form.is_term or item.lenient or item.avoid):
+        if not (form.is_term or item.avoid or item.lenient):
             return
     yield from (form.lead + core for core in distractors(item, form, frame, least=_LEAST_SCORE))
 

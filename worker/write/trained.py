@@ -61,14 +61,14 @@ def _write_large(analysis: Analysis, points: Sequence[Point], beams: int) -> lis
     sources = [LARGE.source(_ask(analysis, point)) for point in points]
     outputs = models.large_writer().write(SHARED, sources, beams=beams, opening=LARGE.verdicts)
     version = store.version(store.LARGE_WRITER)
-    return [
-        Draft(
-            point, *parse_target(one.text), one.confidence, version, worth=(worth + one.willing) / 2
-        )
-        for point, worth, choices in zip(points, verdicts(analysis, points), outputs, strict=True)
-        for one in choices
-        if one.willing is not None
-    ]
+    drafts = []
+    for point, verdict, choices in zip(points, verdicts(analysis, points), outputs, strict=True):
+        for output in choices:
+            # The mean of both writers' verdicts. The large one's run twice as far from zero.
+            worth = (verdict + (output.willing or 0) / 2) / 2
+            question, answer = parse_target(output.text)
+            drafts.append(Draft(point, question, answer, output.confidence, version, worth=worth))
+    return drafts
 
 
 def verdicts(analysis: Analysis, points: Sequence[Point]) -> list[float]:
@@ -95,10 +95,15 @@ def _key(point: Point) -> str:
 def wrong_options(
     question: str, answer: str, evidence: str, terms: tuple[str, ...], beams: int
 ) -> tuple[str, ...]:
-    """Distractors that nothing has checked yet, likeliest first."""
-    source = options_source(question, answer, evidence, terms)
-    (outputs,) = models.large_writer().write(SHARED, [source], beams=beams)
-    return tuple(dict.fromkeys(one for output in outputs for one in parse_options(output.text)))
+    """Distractors that nothing has checked yet: from among `terms`, and of its own accord."""
+    sources = [
+        options_source(question, answer, evidence, some) for some in dict.fromkeys([terms, ()])
+    ]
+    replies = models.large_writer().write(SHARED, sources, beams=beams)
+    options = (
+        one for outputs in replies for output in outputs for one in parse_options(output.text)
+    )
+    return tuple(dict.fromkeys(options))
 
 
 def context(analysis: Analysis, marked: Sequence[int]) -> list[int]:
