@@ -1,5 +1,9 @@
 """The 4-bit graph and its decoding loop, against transformers on a tiny model of the same build."""
 
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 import torch
@@ -60,3 +64,11 @@ def test_a_reply_stops_at_the_end_token(decoder):
     ((whole,),) = replies(decoder, ROWS[:1])
     ((short,),) = replies(decoder, ROWS[:1], end=whole.tokens[2])
     assert short.tokens == whole.tokens[: whole.tokens.index(whole.tokens[2]) + 1]
+
+
+def test_the_runtime_keeps_no_identifier_for_telemetry(decoder, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    load = "import sys, pathlib, worker.models.decoder as d; d.Decoder(pathlib.Path(sys.argv[1]))"
+    env = {"HOME": str(home), "PATH": os.environ["PATH"]}
+    subprocess.run([sys.executable, "-c", load, tmp_path], env=env, check=True)
+    assert not [path for path in home.rglob("*") if path.is_file()]

@@ -15,7 +15,7 @@ from worker.items.wrongness import is_wrong
 from worker.plan.spans.mentions import Key, key_of
 from worker.text import lemmas, overlap, whole
 from worker.write.prompt import OFFERED_TERMS
-from worker.write.trained import WIDE_BEAMS, wrong_options
+from worker.write.trained import wrong_options
 
 #: A term's likeness to the answer gains by its standing in the text, and loses where only one of
 #: the two is a single word.
@@ -27,7 +27,7 @@ def proposals(item: Item, form: Form, frame: Frame | None) -> Iterator[str]:
     found = [c.phrase for c in gather(item, form)] if form.is_term else []
     known = {key_of(phrase.text): phrase for phrase in found}
     terms = [bare(p.text) for p in found if not item.avoids(form.lead + p.text)][:OFFERED_TERMS]
-    evidence, beams = item.analysis.text(item.sentences), WIDE_BEAMS if item.avoid else 1
+    evidence, beams = item.analysis.text(item.sentences), 2 if item.avoid else 1
     picks = wrong_options(item.pair.question, form.text, evidence, tuple(terms), beams)
     for pick in _likest(item, form, picks, known) if form.is_term else picks:
         option = indefinite(bare(pick)) if pick.startswith(("a ", "an ")) else pick

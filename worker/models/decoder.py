@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,8 +30,11 @@ class Decoder:
     """A state is an array of keys and values: (2 × layers, groups, tokens, width)."""
 
     def __init__(self, folder: Path) -> None:
+        # Unless this is set before the import, ONNX Runtime reports its use to its makers.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
 
+        onnxruntime.disable_telemetry_events()
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         heads, groups = config["num_attention_heads"], config["num_key_value_heads"]
         self._shape = (2 * config["num_hidden_layers"], groups, config["hidden_size"] // heads)
