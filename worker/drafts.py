@@ -39,9 +39,8 @@ class Point:
     def key(self) -> str:
         """Tells this point from every other of its plan, in any process."""
         answer = self.answer and (self.answer.start, self.answer.end)
-        return f"{self.method} {self.sentences} {self.form} {self.explicitness} {answer}" + (
-            " wide" if self.wide else ""
-        )
+        how = " wide" * self.wide + " large" * self.large
+        return f"{self.method} {self.sentences} {self.form} {self.explicitness} {answer}{how}"
 
 
 @dataclass(frozen=True)

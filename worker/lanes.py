@@ -60,6 +60,8 @@ class Lane:
         self.done = 0
         #: The work so far, in drafts by the trained writer.
         self.tried = 0.0
+        #: The large writer's part of it. Where that falls short, the writer gets a whole turn.
+        self._dear = 0.0
         self._weightiest = 0.0
         #: Questions that passed the checks and wait to be shown.
         self.reserve: list[Candidate] = []
@@ -73,7 +75,7 @@ class Lane:
 
     @property
     def exhausted(self) -> bool:
-        return self._dry or self.tried >= self.most_effort
+        return self._dry or self.tried - self._dear >= self.most_effort
 
     @property
     def spent(self) -> bool:
@@ -86,7 +88,7 @@ class Lane:
         size = min(most, max(LEAST_POINTS, math.ceil(2.5 * (self.wanted - self.done))))
         points: list[Point] = []
         while sum(map(_bulk, points)) < size and not self.exhausted:
-            point = next(self._points, None)
+            point = next(self._points, None) if self.tried < self.most_effort else None
             if point and point.sentences[0] in used and not point.wide:
                 self._later.append(point)
                 continue
@@ -94,14 +96,23 @@ class Lane:
             if point is None:
                 self._dry = True
                 break
-            again = point.method in TRAINED and not point.wide and not point.large
-            if again and point.weight > 0.3 * self._weightiest:
-                self._later.append(replace(point, wide=True))
+            if point.method in TRAINED:
+                point = self._queue_second_try(point)
             self.tried += _effort(point)
             self._weightiest = max(self._weightiest, point.weight)
             if point.key not in tried:
                 points.append(point)
         return points
+
+    def _queue_second_try(self, point: Point) -> Point:
+        """Put its next try in the queue, and return the point as it is to be tried now."""
+        point = replace(point, large=point.large and self.tried < self.most_effort)
+        if point.large:
+            self._dear += _effort(point)
+            self._later.append(replace(point, large=False))
+        elif not point.wide and point.weight > 0.3 * self._weightiest:
+            self._later.append(replace(point, wide=True))
+        return point
 
     @property
     def effort(self) -> float:

@@ -127,10 +127,10 @@ class _Run:
                 self.aside.append(candidate)
                 continue
             try:
-                question = self._shaped(candidate, lenient=lane.effort == 1)
+                question = self._shaped(candidate, lenient=candidate.unfit)
             except items.Unfit as unfit:
+                candidate.rejected = str(unfit) if candidate.unfit else None
                 candidate.unfit = True
-                candidate.rejected = str(unfit) if lane.effort == 1 else None
                 (self.aside if candidate.rejected else lane.reserve).append(candidate)
                 continue
             self.asked.add(candidate)

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from quizgen.types import BLANK, Question
+from worker.items.cloze import blanked, blanks
 from worker.items.distractors import closed, distractors
-from worker.items.forms import Form, form_of
+from worker.items.forms import Form, form_of, is_modified, is_name
 from worker.items.frames import frame_of
+from worker.items.glossary import key_term
 from worker.items.item import Item, Unfit
 from worker.items.proposals import proposals
+from worker.items.statements import cleaned
 from worker.items.variants import same
 from worker.items.wording import bare, capital
 from worker.text import WORD, lemmas
@@ -19,16 +23,40 @@ OPTIONS = 4
 #: How plausible a distractor must be that the writer did not propose.
 _LEAST_SCORE = 0.18
 _MOST_WORDS = 6
+_LEAST_CLUES = 4
 #: Words that share this many letters share a root.
 _ROOT = 6
 
 
 def multiple_choice(item: Item) -> Question:
+    """Short answers get better options, so a long one is asked as it is only if it must be."""
     form = form_of(item)
-    # Short answers get better options, so a long one waits until there are no others.
-    picky = not item.lenient and not item.avoid
-    if picky and form.words > _MOST_WORDS:
-        raise Unfit("Its answer is too long for multiple choice.")
+    if item.lenient or item.avoid:
+        return _with_options(item, form)
+    if form.words > _MOST_WORDS:
+        item, form = _turned(item)
+    question = _with_options(item, form)
+    longest = max(len(option) for option in question.options if option != question.answer)
+    if len(question.answer) > 1.2 * longest + 4:
+        raise Unfit("The right option would stand out by its length.")
+    return question
+
+
+def _turned(item: Item) -> tuple[Item, Form]:
+    """The same fact as a sentence to complete, which asks for the term that it is about."""
+    analysis = item.analysis
+    for frame, term in blanks(item) if analysis.kind != "story" else ():
+        taught = is_name(term) or key_term(analysis, term) > 0.5
+        trusted = item.defined or frame.fill(term) == cleaned(analysis, item.key)
+        if taught and trusted and len(lemmas(frame.fill(""))) >= _LEAST_CLUES:
+            pair = replace(item.pair, question=blanked(frame), answer=term, attribute=None)
+            form = form_of(turned := replace(item, pair=pair))
+            if form.is_term and not is_modified(form):
+                return turned, form
+    raise Unfit("Its answer is too long for multiple choice.")
+
+
+def _with_options(item: Item, form: Form) -> Question:
     chosen = [form.text]
     for option in _wrong(item, form):
         if not any(same(item.analysis, option, other) for other in chosen):
@@ -44,8 +72,6 @@ def multiple_choice(item: Item) -> Question:
     answer, *options = chosen
     if gives_away(item.pair.question, answer, options):
         raise Unfit("Only the right option would repeat the words of the question.")
-    if picky and len(answer) > 1.2 * max(map(len, options)) + 4:
-        raise Unfit("The right option would stand out by its length.")
     if item.pair.question.startswith(BLANK) or (
         item.pair.answer[0].isupper() and not answer[0].isupper()
     ):

@@ -23,7 +23,7 @@ LEAST_CLUES = 3
 
 
 def cloze(item: Item) -> Question:
-    for frame, term in _blanks(item):
+    for frame, term in blanks(item):
         variants = accepted(item.analysis, term)
         if not is_name(term) or re.search(r"\b(?:the|an?) $", frame.before, re.I):
             variants = [variant for variant in variants if variant == bare(variant)]
@@ -38,7 +38,7 @@ def blanked(frame: Frame) -> str:
     return Frame(re.sub(r"\b([Aa])n? $", r"\1(n) ", frame.before), frame.after).fill(BLANK)
 
 
-def _blanks(item: Item) -> Iterator[tuple[Frame, str]]:
+def blanks(item: Item) -> Iterator[tuple[Frame, str]]:
     """Each term that could be left out, with its sentence, but for those that the quiz asks for."""
     used = {
         key_of(name)
@@ -46,13 +46,13 @@ def _blanks(item: Item) -> Iterator[tuple[Frame, str]]:
         for name in (q.answer, *q.accepted)
         if q.type in ("cloze", "multiple_choice")
     }
-    for frame, term in _places(item):
+    for frame, term in _blanks(item):
         if key_of(term) not in used and _only_fit(item, frame, term):
             used.add(key_of(term))
             yield frame, term
 
 
-def _places(item: Item) -> Iterator[tuple[Frame, str]]:
+def _blanks(item: Item) -> Iterator[tuple[Frame, str]]:
     """Sentences around the answer if that is a term, and then around the terms that it is about."""
     form = form_of(item)
     stated = [frame.fill(form.text) for frame in statements(item, form)]

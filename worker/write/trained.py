@@ -88,7 +88,7 @@ def _verdicts(analysis: Analysis) -> dict[str, float]:
 
 def _key(point: Point) -> str:
     """Beams give no verdict, so a second try at a point goes by that of the first."""
-    return replace(point, wide=False).key
+    return replace(point, wide=False, large=False).key
 
 
 @lru_cache(maxsize=200)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from quizgen.types import Question
+from quizgen.types import BLANK, Question
 from worker import items
 from worker.benchmarks.options import faults
 from worker.items.choice import gives_away
@@ -27,11 +27,11 @@ def test_a_term_is_offered_among_its_siblings(lesson):
     assert "assembles proteins from amino acids" in shaped.feedback
 
 
-def test_a_definition_is_offered_among_other_definitions(lesson):
+def test_a_definition_asks_for_its_term_or_is_offered_among_other_definitions(lesson):
     answer = "the organelle that digests worn-out parts of the cell"
     asked = ("What is the lysosome?", answer, "multiple_choice")
-    with pytest.raises(items.Unfit, match="too long"):
-        lesson.shape(*asked)
+    turned = lesson.shape(*asked)
+    assert BLANK in turned.question and "lysosome" in turned.answer
     shaped = lesson.shape(*asked, lenient=True)
     assert shaped.answer == answer
     assert all(len(option.split()) > 3 and "digests" not in option for option in wrong(shaped))
