@@ -28,14 +28,14 @@ WIDE_BEAMS = 4
 
 def write(analysis: Analysis, points: Sequence[Point]) -> list[Draft]:
     """The likeliest draft for each point, or the likeliest few for a wide one."""
-    drafts = []
-    for large, wide in dict.fromkeys((point.large, point.wide) for point in points):
-        alike = [point for point in points if (point.large, point.wide) == (large, wide)]
-        drafts += (_write_large if large else _write)(analysis, alike, WIDE_BEAMS if wide else 1)
-    return drafts
+    narrow = _write(analysis, [p for p in points if not p.wide and not p.large], 1)
+    wide = _write(analysis, [p for p in points if p.wide], WIDE_BEAMS)
+    return _write_large(analysis, [p for p in points if p.large]) + narrow + wide
 
 
 def _write(analysis: Analysis, points: Sequence[Point], beams: int) -> list[Draft]:
+    if not points:
+        return []
     spellings = [Spelling(_can_spell) for _ in points]
     sources = [
         spelling.hide(PLAIN.source(_ask(analysis, point)))
@@ -57,9 +57,11 @@ def _write(analysis: Analysis, points: Sequence[Point], beams: int) -> list[Draf
     return drafts
 
 
-def _write_large(analysis: Analysis, points: Sequence[Point], beams: int) -> list[Draft]:
+def _write_large(analysis: Analysis, points: Sequence[Point]) -> list[Draft]:
+    if not points:
+        return []
     sources = [LARGE.source(_ask(analysis, point)) for point in points]
-    outputs = models.large_writer().write(SHARED, sources, beams=beams, opening=LARGE.verdicts)
+    outputs = models.large_writer().write(SHARED, sources, opening=LARGE.verdicts)
     version = store.version(store.LARGE_WRITER)
     drafts = []
     for point, verdict, choices in zip(points, verdicts(analysis, points), outputs, strict=True):
@@ -72,7 +74,7 @@ def _write_large(analysis: Analysis, points: Sequence[Point], beams: int) -> lis
 
 
 def verdicts(analysis: Analysis, points: Sequence[Point]) -> list[float]:
-    """The writer's log-odds that each point is worth a question, at a third of a draft's cost."""
+    """The writer's log-odds that each point is worth a question, without writing one."""
     known = analysis.kept(_verdicts)
     if new := [point for point in points if _key(point) not in known]:
         sources = [Spelling(_can_spell).hide(PLAIN.source(_ask(analysis, one))) for one in new]
